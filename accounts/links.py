@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import timedelta
+from uuid import UUID
 
 from django.conf import settings
 from django.core import signing
@@ -28,7 +29,7 @@ class Link:
             pk, _ = self._signer().unsign(token.strip(), max_age=self.valid_for).split(".")
         except signing.BadSignature:
             return None
-        return User.objects.select_for_update(no_key=True).filter(pk=pk, is_active=True).first()
+        return User.objects.lock(UUID(pk), is_active=True)
 
     def fits(self, token: str, user: User) -> bool:
         """Whether a token that is known to be genuine was made from these values of the user's fields."""

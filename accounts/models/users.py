@@ -35,6 +35,11 @@ class UserManager(BaseUserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.get(email=canonical_email(username or ""))
 
+    def lock(self, pk: uuid.UUID, **conditions: Any) -> "User | None":
+        """Lock the user's row until the transaction ends, and read it afresh, if it meets the conditions."""
+        # Without `no_key` the lock would also hold up rows that only refer to the user.
+        return self.select_for_update(no_key=True).filter(pk=pk, **conditions).first()
+
 
 class User(AbstractBaseUser, PermissionsMixin):
     """A player. A guest has no e-mail address and no Apple or Google identity, only a token."""

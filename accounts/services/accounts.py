@@ -85,11 +85,6 @@ def unlink(identities: QuerySet[Identity]) -> None:
     identities.delete()
 
 
-def locked_guest(user: User) -> User | None:
-    # Without `no_key` the lock would also hold up rows that only refer to the user.
-    return User.objects.select_for_update(no_key=True).filter(pk=user.pk, is_guest=True).first()
-
-
 @transaction.atomic
 def set_preferences(user: User, **choices: Any) -> None:
     changes: dict[str, Any] = {f"{way}_kinds": _stored_kinds(choices[way]) for way in WAYS if way in choices}

@@ -22,7 +22,7 @@ def register(email: str, password: str, name: str | None, client: str, guest: Us
     hashed = make_password(password)  # Slow on purpose, so done before any lock is held.
     try:
         with transaction.atomic():
-            user = accounts.locked_guest(guest) if guest else User()
+            user = User.objects.lock(guest.pk, is_guest=True) if guest else User()
             if user is None:
                 raise AppError("already_registered")
             user.email, user.password, user.name = email, hashed, name

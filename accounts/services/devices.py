@@ -45,7 +45,7 @@ def webhooks(user: User) -> QuerySet[Destination]:
 @transaction.atomic
 def add_webhook(user: User, url: str) -> Destination:
     """The same URL again gives the same webhook, so a retry is safe."""
-    User.objects.select_for_update(no_key=True).filter(pk=user.pk).first()
+    User.objects.lock(user.pk)
     if hook := webhooks(user).filter(address=url).first():
         return hook
     if webhooks(user).count() >= MOST_WEBHOOKS:

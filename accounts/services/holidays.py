@@ -45,7 +45,7 @@ def merge(guest: User, user: User) -> None:
 
 def _lock(user: User) -> datetime:
     """Returns the time at which the lock was got."""
-    User.objects.select_for_update(no_key=True).filter(pk=user.pk).first()
+    User.objects.lock(user.pk)
     return next_whole_second(timezone.now())
 
 

@@ -35,8 +35,7 @@ def log_in(email: str, password: str, caller: Caller) -> tuple[User, str]:
     user = authenticate(username=email, password=password)
     with transaction.atomic():
         # Read again under a lock, in case the password was reset since it was checked.
-        locked = User.objects.select_for_update(no_key=True)
-        if not (user and locked.filter(pk=user.pk, password=user.password)):
+        if not (user and User.objects.lock(user.pk, password=user.password)):
             raise AppError("wrong_password")
         passwords.forget_guesses(email)
         return user, start_session(user, caller)
@@ -81,7 +80,7 @@ def _with_identity(
 def start_session(user: User, caller: Caller) -> str:
     secret = Token.objects.issue(user, caller.name)
     take_device(secret, caller)
-    if caller.token and (guest := accounts.locked_guest(caller.token.user)):
+    if caller.token and (guest := User.objects.lock(caller.token.user_id, is_guest=True)):
         _merge(guest, user, caller.give_up_seats)
     accounts.update(user, last_login=timezone.now())
     return secret
@@ -135,7 +134,7 @@ def _is_theirs(holder: User, caller: Caller) -> bool:
 
 def _new_account(proof: Proof, name: str | None, caller: Caller, email: str | None) -> User:
     """A guest becomes the account, and so keeps their id and matches."""
-    user = caller.token and accounts.locked_guest(caller.token.user)
+    user = caller.token and User.objects.lock(caller.token.user_id, is_guest=True)
     if not user:
         admission.require_invitation(caller.invite_code, caller.client)
         user = User.objects.create_user(_usable_name(proof.name) or accounts.random_name(accounts.PLAYER))

@@ -35,7 +35,7 @@ def enter(user: User, wish: Wish, key: str) -> Ticket:
     """Replace the user's ticket, unless this is a retry of the request that made it."""
     Rules.of(wish.ruleset, wish.players)
     with transaction.atomic():
-        User.objects.select_for_update(no_key=True).filter(pk=user.pk).first()  # One request at a time.
+        User.objects.lock(user.pk)  # One request at a time.
         ticket = Ticket.objects.filter(user=user, idempotency_key=key).first() if key else None
         if ticket is None:
             lobby.require_room(user)
