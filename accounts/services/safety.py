@@ -38,6 +38,7 @@ def report(
         User, user=user, reported=other, match_id=match_id, message_seq=message_seq
     )
     with transaction.atomic():
+        User.objects.lock(user.pk)  # Otherwise two at once would each find no earlier one.
         earlier = user.reports.select_for_update().filter(resolved=False, **complaint).first()
         made = earlier or Report(reporter=user, reported_name=other.name, **complaint)
         said = [message for _, found in answers for message in found or ()] + made.evidence

@@ -1,17 +1,16 @@
 import email
 import email.policy
 import re
-from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 import pytest
 from aiosmtpd.controller import Controller
-from django.db import connection
 
 from accounts import tasks
 from accounts.models import Notice, User
 from accounts.notices import sender
 from tests.support.delivery import BODY, LINK, TITLE, deliver, later, queue_for
+from tests.support.races import race
 from tests.support.servers import free_port
 
 
@@ -143,12 +142,7 @@ def test_workers_that_race_send_each_notice_once(user, mailoutbox):
     for number in range(20):
         queue_for(user, rival=f"{number:02}")
 
-    def work(_):
-        deliver()
-        connection.close()
-
-    with ThreadPoolExecutor(4) as pool:
-        list(pool.map(work, range(4)))
+    race(*[deliver] * 4)
 
     names = [name for mail in mailoutbox for name in re.findall(r"match with (\d+)", mail.body)]
     assert sorted(names) == [f"{number:02}" for number in range(20)]

@@ -9,7 +9,9 @@ from django.core.management import call_command
 from django.utils import timezone
 
 from accounts.models import Block, Identity, Report, User
+from accounts.services import safety
 from tests.support.delivery import tell
+from tests.support.races import race
 from tests.support.tables import ok, refusal
 
 REPORTS = "/admin/accounts/report/"
@@ -59,6 +61,15 @@ def test_a_report_is_safe_to_retry_and_limited(guest, rate_limits):
 
     assert ok(report(bo, cy), 201) == ok(report(bo, cy), 201)
     assert refusal(report(bo, cy, reason="other")) == (429, "rate_limited")
+
+
+@pytest.mark.postgres
+@pytest.mark.django_db(transaction=True)
+def test_racing_copies_of_a_report_make_one(guest):
+    bo, cy = guest(), guest()
+    race(*[lambda: safety.report(bo.user, cy.user.pk, "name")] * 6)
+
+    assert Report.objects.count() == 1
 
 
 def test_staff_see_a_report_as_text_with_the_name_as_it_was(guest, staff, game):
