@@ -52,7 +52,7 @@ def reset_name(user: User) -> None:
 
 
 def delete(user: User) -> None:
-    if transaction.get_autocommit():
+    if transaction.get_autocommit():  # Inside a transaction, every lock would be held to its end anyway.
         signals.user_leaving.send(User, user=user)
     with transaction.atomic():
         signals.user_deleting.send(User, user=user)
@@ -74,7 +74,7 @@ def disable(user: User) -> None:
     """The user's tokens are refused but kept, so that a guest who is enabled again can come back."""
     update(user, is_active=False)
     signals.user_disabled.send(User, user=user)
-    devices.sign_out(user, user.tokens.none())
+    devices.sign_out(user, user.tokens.none())  # This only closes their streams.
 
 
 def unlink(identities: QuerySet[Identity]) -> None:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from django.contrib.auth import authenticate
+from django.contrib.auth.backends import AllowAllUsersModelBackend
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
@@ -32,7 +32,8 @@ class Caller:
 
 def log_in(email: str, password: str, caller: Caller) -> tuple[User, str]:
     passwords.count_guess(caller.client, email)
-    user = authenticate(username=email, password=password)
+    # It lets a disabled user through, whom `start_session` then tells the true reason.
+    user = AllowAllUsersModelBackend().authenticate(None, email, password)
     with transaction.atomic():
         # Read again under a lock, in case the password was reset since it was checked.
         if not (user and User.objects.lock(user.pk, password=user.password)):
@@ -64,8 +65,6 @@ def _with_identity(
     try:
         with transaction.atomic():
             identity = _identities(proof).first() or _first_time(proof, name, caller)
-            if not identity.user.is_active:
-                raise AppError("account_disabled")
             if refresh_token:
                 identity.client_id, identity.refresh_token = proof.client_id, refresh_token
             identity.save()
@@ -78,6 +77,8 @@ def _with_identity(
 
 @transaction.atomic
 def start_session(user: User, caller: Caller) -> str:
+    if not user.is_active:
+        raise AppError("account_disabled")
     secret = Token.objects.issue(user, caller.name)
     take_device(secret, caller)
     if caller.token and (guest := User.objects.lock(caller.token.user_id, is_guest=True)):

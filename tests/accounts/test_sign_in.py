@@ -1,11 +1,12 @@
 import uuid
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from django.db import connection
 
 from accounts.models import Token, User
+from accounts.services import accounts
 from tests.support.client import Api
+from tests.support.races import race
+from tests.support.tables import refusal
 
 
 def test_a_guest_needs_no_body_and_can_use_their_token(api):
@@ -120,6 +121,13 @@ def test_a_wrong_password_and_an_unknown_address_look_alike(api, ana, credential
 
     assert wrong.status_code == 401
     assert wrong.json() == unknown.json()
+
+
+def test_only_the_right_password_learns_that_an_account_is_disabled(api, ana, credentials):
+    accounts.disable(ana.user)
+
+    assert refusal(api.post("/auth/login", credentials)) == (401, "account_disabled")
+    assert refusal(api.post("/auth/login", credentials | {"password": "a guess"})) == (401, "wrong_password")
 
 
 def test_registering_as_a_guest_keeps_the_user_and_the_token(guest, credentials):
@@ -237,11 +245,7 @@ def test_logins_from_one_address_are_limited(api, rate_limits):
 @pytest.mark.postgres
 @pytest.mark.django_db(transaction=True)
 def test_racing_registrations_of_one_address_make_one_account(credentials):
-    def register(_):
-        try:
-            return Api().post("/auth/register", credentials | {"name": "Ana"}).status_code
-        finally:
-            connection.close()
+    def register():
+        return Api().post("/auth/register", credentials | {"name": "Ana"}).status_code
 
-    with ThreadPoolExecutor(6) as pool:
-        assert sorted(pool.map(register, range(6))) == [201] + [409] * 5
+    assert sorted(race(*[register] * 6)) == [201] + [409] * 5
