@@ -2,6 +2,7 @@
 
 from hashlib import sha256
 from unicodedata import normalize
+from uuid import UUID
 
 from django.contrib.auth.hashers import Argon2PasswordHasher
 from django.contrib.auth.password_validation import CommonPasswordValidator, MinimumLengthValidator
@@ -33,15 +34,18 @@ class Uncommon(CommonPasswordValidator):
         return _("This password is too common.")
 
 
-def count_guess(client: str, email: str) -> None:
+def count_guess(client: str, account: str | UUID) -> None:
+    """The account is an address as it was typed, or the id of a user who is signed in."""
     limit("login", client)
-    limit("password", _account(email))
+    limit("password", _key(account))
 
 
-def forget_guesses(email: str) -> None:
-    reset_limit("password", _account(email))
+def forget_guesses(account: str | UUID) -> None:
+    reset_limit("password", _key(account))
 
 
-def _account(email: str) -> str:
+def _key(account: str | UUID) -> str:
+    if isinstance(account, UUID):
+        return str(account)  # No digest looks like this, so typing a player's id uses up nothing of theirs.
     # The admin's form reads look-alike letters as plain ones, and a digest keeps a long guess out of Redis.
-    return sha256(canonical_email(normalize("NFKC", email)).encode()).hexdigest()
+    return sha256(canonical_email(normalize("NFKC", account)).encode()).hexdigest()

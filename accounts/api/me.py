@@ -137,7 +137,7 @@ class EmailChange(SignedIn):
     def post(self, request: Request) -> Response:
         """Mails a link to the new address. The old one stands until that link is used."""
         email, password = self.body["email"], self.body.get("password", "")
-        credentials.ask_to_change_email(self.user, email, password, client_address(request))
+        credentials.ask_to_change_email(self.device(), email, password, client_address(request))
         return Response(status=204)
 
 

@@ -162,7 +162,7 @@ class Webhooks(SignedIn):
     @answers({201: WebhookWithSecretSerializer}, "too_many_webhooks")
     def post(self, request: Request) -> Response:
         """The same URL again gives the same webhook and secret."""
-        hook = devices.add_webhook(self.user, self.body["url"])
+        hook = devices.add_webhook(self.device(), self.body["url"])
         return Response(WebhookWithSecretSerializer(hook).data, 201, headers={"Cache-Control": "no-store"})
 
 

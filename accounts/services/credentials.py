@@ -58,10 +58,10 @@ def _send_limited(user: User, mail: emails.AccountEmail, address: str, client: s
 
 def check_password(user: User, password: str, client: str) -> None:
     # Counted by id and not by address, so that a stranger's failed logins do not count here.
-    passwords.count_guess(client, str(user.pk))
+    passwords.count_guess(client, user.pk)
     if not user.check_password(password):
         raise AppError("wrong_password.own")
-    passwords.forget_guesses(str(user.pk))
+    passwords.forget_guesses(user.pk)
 
 
 def change_password(device: Token, old: str, new: str, client: str) -> None:
@@ -75,6 +75,8 @@ def set_password(user: User, password: str | None, keeping: Token | None = None)
     """Signs out every other device. None leaves the user with no password."""
     hashed = make_password(password)
     with transaction.atomic():
+        if keeping:
+            devices.lock_holder(keeping)
         accounts.update(user, password=hashed, pending_email="")
         devices.sign_out(user, user.tokens.exclude(pk=keeping.pk) if keeping else user.tokens.all())
 
@@ -99,13 +101,15 @@ def reset_password(user: User, password: str) -> None:
     passwords.forget_guesses(user.get_username())
 
 
-def ask_to_change_email(user: User, email: str, password: str, client: str) -> None:
+def ask_to_change_email(device: Token, email: str, password: str, client: str) -> None:
+    user = device.user
     if user.is_guest:
         raise AppError("guest")
     if user.has_usable_password():
         check_password(user, password, client)
     limit("verification", user.pk)
     with transaction.atomic():
+        devices.lock_holder(device)
         accounts.update(user, pending_email=email)
         _send_limited(user, emails.CHANGE, email, client)
 

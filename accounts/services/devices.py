@@ -23,6 +23,13 @@ def sign_out(user: User, tokens: QuerySet[Token]) -> None:
     transaction.on_commit(partial(signals.signed_out.send, User, user_id=user.pk), robust=True)
 
 
+def lock_holder(device: Token) -> None:
+    """Lock the device's user, and refuse if a password reset has signed it out since its request began."""
+    User.objects.lock(device.user_id)
+    if not Token.objects.filter(pk=device.pk).exists():
+        raise AppError("invalid_token")
+
+
 def register_push(device: Token, channel: str, address: str, **details: Any) -> None:
     """A push address belongs to one device, so any earlier registration of it is removed."""
     if not CHANNELS[channel].is_set_up:
@@ -43,9 +50,10 @@ def webhooks(user: User) -> QuerySet[Destination]:
 
 
 @transaction.atomic
-def add_webhook(user: User, url: str) -> Destination:
+def add_webhook(device: Token, url: str) -> Destination:
     """The same URL again gives the same webhook, so a retry is safe."""
-    User.objects.lock(user.pk)
+    lock_holder(device)
+    user = device.user
     if hook := webhooks(user).filter(address=url).first():
         return hook
     if webhooks(user).count() >= MOST_WEBHOOKS:

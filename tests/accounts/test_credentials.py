@@ -6,7 +6,9 @@ from datetime import timedelta
 import pytest
 from django.test import Client
 
+from accounts.api.authentication import SignedIn
 from accounts.models import Destination, Identity, Notice, User
+from accounts.services import credentials as service
 from tests.support.client import Api
 from tests.support.delivery import deliver, later
 from tests.support.tables import ok, refusal
@@ -80,6 +82,29 @@ def test_a_reset_leaves_whoever_held_the_account_no_way_in(ana, client, mailed, 
     assert (ana.get("/me").status_code, client.post(change).status_code) == (401, 400)
     assert (Destination.objects.count(), Identity.objects.count()) == (0, 0)
     assert User.objects.get().email_verified
+
+
+@pytest.mark.parametrize(
+    ("path", "body"),
+    [
+        ("/me/password", {"password": "three of clubs leads", "new_password": "the thief's own"}),
+        ("/me/email", {"password": "three of clubs leads", "email": "eve@example.org"}),
+        ("/me/webhooks", {"url": "https://hook.test/"}),
+    ],
+)
+def test_a_request_that_a_reset_overtakes_leaves_no_way_in(ana, credentials, monkeypatch, path, body):
+    read_device = SignedIn.device
+
+    def overtaken(view):
+        device = read_device(view)
+        service.reset_password(User.objects.get(pk=device.user.pk), NEW)
+        return device
+
+    monkeypatch.setattr(SignedIn, "device", overtaken)
+
+    assert refusal(ana.post(path, body)) == (401, "invalid_token")
+    assert (User.objects.get().pending_email, Destination.objects.count()) == ("", 0)
+    assert logs_in(credentials, password=NEW)
 
 
 def test_a_link_is_good_only_on_its_own_page(ana, client, last_link):
@@ -201,7 +226,8 @@ def test_a_strangers_guesses_stop_no_change_of_password_and_end_with_a_reset(
     verified_ana, client, credentials, mailed, rate_limits
 ):
     rate_limits(password="1/hour")
-    assert not logs_in(credentials, password="a guess")
+    for known_to_strangers in (credentials["email"], str(verified_ana.user.pk)):
+        assert not logs_in(credentials, email=known_to_strangers, password="a guess")
 
     ok(verified_ana.post("/me/password", {"password": credentials["password"], "new_password": NEW}), 204)
     client.post(mailed(ask_for_reset()), {"password": credentials["password"]})
