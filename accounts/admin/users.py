@@ -1,3 +1,4 @@
+from functools import partial
 from typing import Any, cast
 
 from django import forms
@@ -6,6 +7,7 @@ from django.contrib.auth import admin as auth_admin
 from django.contrib.auth.forms import AdminPasswordChangeForm, UserChangeForm
 from django.contrib.auth.models import Group
 from django.core.exceptions import PermissionDenied
+from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 
@@ -136,7 +138,8 @@ class UserAdmin(LongList[Any], auth_admin.UserAdmin[Any]):
         return [str(user) for user in objs], {"users": len(objs)}, refused, []
 
     def delete_model(self, request: HttpRequest, obj: User) -> None:
-        accounts.delete(obj)
+        """Django's page runs in one transaction, which would keep all of the user's matches locked."""
+        transaction.on_commit(partial(accounts.delete, obj))
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
         for user in queryset:

@@ -24,6 +24,7 @@ from tests.support.tables import ok
 SIGNALS = {
     "merge": signals.guest_merging,
     "release": signals.user_disabled,
+    "leave": signals.user_leaving,
     "forget": signals.user_deleting,
     "signed_out": signals.signed_out,
 }

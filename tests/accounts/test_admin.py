@@ -86,6 +86,7 @@ def test_a_changed_address_is_no_longer_verified(staff, ana):
     assert {"email": "new@example.org", "email_verified": False}.items() <= ana.get("/me").json().items()
 
 
+@pytest.mark.django_db(transaction=True)
 @pytest.mark.parametrize("way", ["form", "disable", "delete", "delete_selected"])
 def test_disabling_or_deleting_a_user_releases_their_seats(staff, guest, game, way):
     bo = guest("Bo")
@@ -97,6 +98,7 @@ def test_disabling_or_deleting_a_user_releases_their_seats(staff, guest, game, w
         staff.post(USERS, {"action": way, "_selected_action": bo.user.pk, "post": "yes"})
 
     assert (game.forget if "delete" in way else game.release).call_count == 1
+    assert game.leave.called == ("delete" in way), "a deletion leaves its matches outside any transaction"
     assert bo.get("/me").status_code == 401
 
 
@@ -239,7 +241,7 @@ def test_only_a_superuser_can_touch_staff(guest, who):
 
     form_of(moderator, target).submit(name="Other", is_superuser="on")
     moderator.post(f"{USERS}{target.pk}/password/", {"password1": PASSWORD, "password2": PASSWORD})
-    moderator.post(f"{USERS}{target.pk}/delete/", {"post": "yes"})
+    assert moderator.post(f"{USERS}{target.pk}/delete/", {"post": "yes"}).status_code == 403
     for path, action in (
         (USERS, "disable"),
         (USERS, "delete_selected"),
