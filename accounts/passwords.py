@@ -37,10 +37,12 @@ class Uncommon(CommonPasswordValidator):
 def count_guess(client: str, account: str | UUID) -> None:
     """The account is an address as it was typed, or the id of a user who is signed in."""
     limit("login", client)
+    limit("guess", (_key(account), client))  # First, so that one stranger cannot use up the account's count.
     limit("password", _key(account))
 
 
-def forget_guesses(account: str | UUID) -> None:
+def forget_guesses(client: str, account: str | UUID) -> None:
+    reset_limit("guess", (_key(account), client))
     reset_limit("password", _key(account))
 
 

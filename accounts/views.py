@@ -120,7 +120,7 @@ def _password_already_changed(request: HttpRequest, user: User) -> HttpResponse 
 def reset_password(request: HttpRequest, user: User) -> HttpResponse:
     form = PasswordForm(request.POST if request.method == "POST" else None)
     if done := form.is_valid():
-        credentials.reset_password(user, form.cleaned_data["password"])
+        credentials.reset_password(user, form.cleaned_data["password"], client_address(request))
     return _page(request, "reset_password", 400 if form.errors else 200, form=form, done=done, account=user)
 
 

@@ -61,7 +61,7 @@ def check_password(user: User, password: str, client: str) -> None:
     passwords.count_guess(client, user.pk)
     if not user.check_password(password):
         raise AppError("wrong_password.own")
-    passwords.forget_guesses(user.pk)
+    passwords.forget_guesses(client, user.pk)
 
 
 def change_password(device: Token, old: str, new: str, client: str) -> None:
@@ -92,13 +92,13 @@ def ask_for_reset(email: str, client: str) -> None:
 
 
 @transaction.atomic
-def reset_password(user: User, password: str) -> None:
+def reset_password(user: User, password: str, client: str) -> None:
     """Give the account to the address's owner, and remove anyone else's sign-ins and webhooks."""
     set_password(user, password)
     accounts.update(user, email_verified=True)
     accounts.unlink(user.identities.exclude(email=user.email))
     user.destinations.all().delete()
-    passwords.forget_guesses(user.get_username())
+    passwords.forget_guesses(client, user.get_username())
 
 
 def ask_to_change_email(device: Token, email: str, password: str, client: str) -> None:

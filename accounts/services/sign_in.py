@@ -38,7 +38,7 @@ def log_in(email: str, password: str, caller: Caller) -> tuple[User, str]:
         # Read again under a lock, in case the password was reset since it was checked.
         if not (user and User.objects.lock(user.pk, password=user.password)):
             raise AppError("wrong_password")
-        passwords.forget_guesses(email)
+        passwords.forget_guesses(caller.client, email)
         return user, start_session(user, caller)
 
 

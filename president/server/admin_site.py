@@ -33,5 +33,5 @@ class AdminSite(admin.AdminSite):
         before = request.user
         response = super().login(request, extra_context)
         if request.user is not before:
-            passwords.forget_guesses(email)
+            passwords.forget_guesses(client_address(request), email)
         return response

@@ -145,7 +145,8 @@ RATE_LIMITS = {
     for name, default in {
         "sign_up": "1000/hour",  # Guests and registrations, for each client address.
         "login": "300/10 minutes",  # For each client address, the admin's login included.
-        "password": "20/10 minutes",  # Wrong passwords in a row, for each account.
+        "guess": "20/hour",  # Wrong passwords in a row, from one client for one account.
+        "password": "100/hour",  # The same from all clients together.
         "email_taken": "20/hour;100/day",  # Registrations of a taken address, for each client address.
         "verification": "5/hour;20/day",  # Verification mails that one client asks for to one e-mail address.
         "reset": "5/hour;20/day",  # The same for a new password.

@@ -97,7 +97,7 @@ def test_a_request_that_a_reset_overtakes_leaves_no_way_in(ana, credentials, mon
 
     def overtaken(view):
         device = read_device(view)
-        service.reset_password(User.objects.get(pk=device.user.pk), NEW)
+        service.reset_password(User.objects.get(pk=device.user.pk), NEW, "192.0.2.1")
         return device
 
     monkeypatch.setattr(SignedIn, "device", overtaken)
@@ -225,7 +225,7 @@ def test_strangers_cannot_use_up_a_reset_or_flood_its_address(
 def test_a_strangers_guesses_stop_no_change_of_password_and_end_with_a_reset(
     verified_ana, client, credentials, mailed, rate_limits
 ):
-    rate_limits(password="1/hour")
+    rate_limits(guess="1/hour", password="1/hour")
     for known_to_strangers in (credentials["email"], str(verified_ana.user.pk)):
         assert not logs_in(credentials, email=known_to_strangers, password="a guess")
 

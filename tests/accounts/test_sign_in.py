@@ -235,6 +235,18 @@ def test_guesses_at_one_account_are_limited_from_any_address(api, ana, credentia
     ]
 
 
+def test_one_strangers_guesses_stop_only_that_stranger(api, ana, credentials, rate_limits):
+    rate_limits(guess="2/hour", password="3/hour")
+
+    def stranger(password):
+        body = credentials | {"password": password}
+        return api.post("/auth/login", body, REMOTE_ADDR="192.0.2.1").status_code
+
+    assert [stranger("a guess") for _ in range(4)] == [401, 401, 429, 429]
+    assert [api.post("/auth/login", credentials).status_code for _ in range(3)] == [200, 200, 200]
+    assert stranger(credentials["password"]) == 429
+
+
 def test_logins_from_one_address_are_limited(api, rate_limits):
     rate_limits(login="2/hour")
     guesses = [{"email": f"{n}@example.org", "password": "a guess"} for n in range(3)]
