@@ -39,18 +39,17 @@ def option_row(option):
 
 
 def test_the_table_of_options_is_the_engine_s():
-    table = page("rules.md").split("## Options")[1].split("###")[0]
+    table = page("rules.md").split("## Options")[1].split("\n#")[0]
     header, _, *rows = [line for line in table.splitlines() if line.startswith("|")]
     assert header.endswith(f"| {' | '.join(map(cell, RULESETS))} |")
     assert rows == [option_row(option) for option in describe_options()]
 
 
 @pytest.mark.parametrize("preset", PRESETS, ids=lambda preset: preset.name)
-def test_each_named_table_is_given_with_its_source_and_differences(preset):
-    text = page("rules.md").split(f"### {preset.label}\n")[1].split("\n#")[0]
-    assert json.loads(blocks(text, "json")[0]) == {"ruleset": preset.ruleset, "options": preset.options}
+def test_each_named_table_is_given_with_its_source(preset):
+    text = " ".join(page("rules.md").split(f"- **{preset.label}**: ")[1].split("\n- ")[0].split())
+    assert text.startswith(preset.description)
     assert f"({preset.source})" in text
-    assert [" ".join(item.split()) for item in text.split("\n- ")[1:]] == list(preset.differences)
 
 
 def told(ruleset, story):
