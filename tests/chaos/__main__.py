@@ -23,7 +23,7 @@ FINDINGS_SHOWN = 5
 
 def main():
     parser = argparse.ArgumentParser(prog="python -m tests.chaos", description=__doc__)
-    parser.add_argument("--matches", type=int, default=200)
+    parser.add_argument("--matches", type=int, default=200, help="more are opened if play runs out")
     parser.add_argument("--faults", type=int, default=50)
     parser.add_argument(
         "--seed", type=int, default=randrange(10**6), help="chooses the faults and the tables"
@@ -50,8 +50,9 @@ def main():
         cluster = stack.enter_context(Cluster(folder / "postgres.log", disk and disk.folder))
         ear, phones = stack.enter_context(Ear()), stack.enter_context(Phones())
         site = Site(folder, cluster, ear, phones, disk=disk, clock=clock, released=options.upgrade_from)
-        run = Run(stack.enter_context(running(site)), options.matches, options.seed)
-        run.play(options.faults, kinds, first=[faults.upgrade] if site.is_old else [])
+        stack.enter_context(running(site))
+        run = Run(site, matches=options.matches, fault_count=options.faults, seed=options.seed)
+        run.play(kinds)
         failed = sum(not passes(check, run) for check in due)
         run.over.set()
 

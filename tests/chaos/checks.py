@@ -33,6 +33,12 @@ UNSENT_PUSHES = """
 """
 
 
+def faults_fall_on_moves(run):
+    moves, faults = [call for call in run.history.calls if call.move], run.history.faults
+    hits = sum(any(call.began < fell < call.ended for call in moves) for fell in faults)
+    return f"{hits:,} of {len(faults):,} before the move was answered", _tried(hits)
+
+
 def moves_are_stored_as_answered(run):
     stored = Counter(Move(*row, tuple(sorted(cards.split()))) for *row, cards in run.site.ask(STORED_MOVES))
     answers = defaultdict(set)
@@ -132,8 +138,8 @@ def moves_replay_to_each_snapshot(run):
 def every_match_finishes(run):
     statuses = dict(run.site.ask("SELECT uuid::text, status FROM matches_match"))
     wrong = [f"{match} is {status}." for match, status in statuses.items() if status != "finished"]
-    if len(statuses) != run.matches or statuses.keys() != run.history.seated.keys():
-        wrong.append(f"{run.matches} matches were asked for, and {len(statuses)} are stored.")
+    if len(statuses) != len(run.tables) or statuses.keys() != run.history.seated.keys():
+        wrong.append(f"{len(run.tables)} matches were asked for, and {len(statuses)} are stored.")
     return f"{len(statuses)} matches", wrong
 
 
@@ -212,6 +218,7 @@ def nothing_else_goes_wrong(run):
 
 
 CHECKS = [
+    faults_fall_on_moves,
     moves_are_stored_as_answered,
     a_planned_chain_is_stored_whole,
     messages_are_stored_once,

@@ -1,6 +1,7 @@
 """What the clients saw and what was done to the site, with the times."""
 
 import json
+import threading
 import time
 from collections import defaultdict
 from contextlib import contextmanager
@@ -55,6 +56,9 @@ class Outage(NamedTuple):
 @dataclass
 class History:
     calls: list = field(default_factory=list)
+    move_sent: threading.Event = field(default_factory=threading.Event)
+    faults: list = field(default_factory=list)
+    """When each fell."""
     outages: list = field(default_factory=list)
     seated: dict = field(default_factory=dict)
     """The people of each match, by seat."""

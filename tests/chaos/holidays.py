@@ -1,21 +1,20 @@
-"""Someone who keeps going away and coming back, which changes all their matches while those are in play."""
+"""Going away and coming back, which changes all of a person's matches while those are in play."""
 
+import random
 from datetime import UTC, datetime, timedelta
 
 SLOW_TURN_SECONDS = 3600
 
 
-def come_and_go(person, history, rng, is_playing):
-    while is_playing():
-        back = datetime.now(UTC) + timedelta(days=1, minutes=rng.randrange(10_000))
-        until = rng.choice([None, f"{back:%Y-%m-%dT%H:%M:%SZ}"])
-        if until:
-            person.get("/me/away", {"until": until}, method="PUT")
-        else:
-            person.get("/me/away", method="DELETE")
-        shown = [person.get("/me")["away_until"], *_at_seats(person)]
-        history.holidays.append((until, shown))
-        person.pause(rng.uniform(0.5, 2))
+def go_or_return(person, history):
+    # Later than a stepped clock ever shows, or the holiday could end by itself.
+    back = datetime.now(UTC) + timedelta(days=2, minutes=random.randrange(10_000))
+    until = random.choice([None, f"{back:%Y-%m-%dT%H:%M:%SZ}"])
+    if until:
+        person.get("/me/away", {"until": until}, method="PUT")
+    else:
+        person.get("/me/away", method="DELETE")
+    history.holidays.append((until, [person.get("/me")["away_until"], *_at_seats(person)]))
 
 
 def _at_seats(person):

@@ -44,6 +44,8 @@ class Person:
         call, answer = Call(path, move, time.monotonic()), None
         try:
             with closing(self.request(path, body, headers, method)) as connection:
+                if move:
+                    self.history.move_sent.set()
                 if not hang_up:
                     response = connection.getresponse()
                     answer = json.loads(response.read() if response.status != 204 else "{}")

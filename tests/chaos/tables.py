@@ -11,6 +11,7 @@ from tests.support.servers import wait_for
 
 # A worker that is killed in mid-send keeps its lease on a notice for two minutes.
 NOTICE_SECONDS = 200
+SECONDS_BETWEEN_LOOKS = 0.4  # While only bots are to move.
 SHORT = {"ruleset": "classic", "options": {"rounds": 1}}
 HOUSE_RULES = {
     "rounds": 1,
@@ -36,11 +37,11 @@ KINDS = [
 
 
 class Table:
-    def __init__(self, number, everyone, site, history, rng):
+    def __init__(self, number, everyone, site, rng, slowness):
         size, self.asked = KINDS[number % len(KINDS)]
         self.people = rng.sample(everyone, size)
-        self.site, self.history, self.rng = site, history, rng
-        self.thinks = 0.15 if "options" in self.asked else 0.03
+        self.site, self.history, self.rng = site, self.people[0].history, rng
+        self.thinks = slowness * (0.15 if "options" in self.asked else 0.03)
         self.turns_before_standing = rng.choice([0, 0, 1, 6]) if number % 3 == 1 else -1
         self.moved_at = {}
 
@@ -52,8 +53,8 @@ class Table:
         talks = not self.site.is_old
         view = self._sit_down()
         while view["status"] == "active":
-            host.pause(self.rng.uniform(0, 2 * self.thinks))
             seats = [seat for seat in view["to_move"] if not view["seats"][seat]["bot"]]
+            host.pause(self.rng.uniform(0, 2 * self.thinks) if seats else SECONDS_BETWEEN_LOOKS)
             person = self.seated[self.rng.choice(seats)] if seats else host
             view = person.get(f"{self.path}/reclaim", {}) if view["paused"] else person.get(self.path)
             if view["your_turn"]:
