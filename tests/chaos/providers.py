@@ -21,9 +21,9 @@ class Ear(Fake):
         event = json.loads(call.body)
         if event["type"] == "your_turn":
             key = event["data"]["user_id"], event["data"]["topic"]
-            self.turns[key] = max(
-                self.turns.get(key, 0), datetime.fromisoformat(event["timestamp"]).timestamp()
-            )
+            # One that a stepped clock dated tomorrow must not stand for all the later turns.
+            written = min(datetime.fromisoformat(event["timestamp"]).timestamp(), time.time())
+            self.turns[key] = max(self.turns.get(key, 0), written)
         return 204, None
 
     def heard(self, person, match, since):
