@@ -38,7 +38,9 @@ def need(condition, status, body=None):
 
 class Handler(BaseHTTPRequestHandler):
     def do_POST(self):
-        body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
+        body = self.rfile.read(length := int(self.headers.get("Content-Length", 0)))
+        if len(body) < length:  # The sender was killed.
+            return
         headers = {name.lower(): value for name, value in self.headers.items()}
         status, content, headers = self.server.fake.respond(Call(self.command, self.path, headers, body))
         with suppress(ConnectionError):
