@@ -187,9 +187,10 @@ def streams_end_as_a_get_shows(run):
 
 def moves_are_prompt_without_redis(run):
     calls = [call for call, _ in run.history.begun_without("redis") if call.move and call.status]
+    wrong = [f"{call.path} answered {call.status}." for call in calls if not call.is_settled]
+    calls = [call for call in calls if not run.history.met_a_starting_web(call)]
+    wrong += [f"{call.path} took {call.seconds:.1f} s." for call in calls if call.seconds > PROMPT_SECONDS]
     accepted, slowest = sum(call.status == 200 for call in calls), max((c.seconds for c in calls), default=0)
-    wrong = [f"{call.path} took {call.seconds:.1f} s." for call in calls if call.seconds > PROMPT_SECONDS]
-    wrong += [f"{call.path} answered {call.status}." for call in calls if not call.is_settled]
     # To tell a machine that is too busy from a move that waited for Redis.
     others = {call.seconds for call in run.history.calls if call.move} - {call.seconds for call in calls}
     covered = f"{accepted:,} accepted, the slowest in {slowest:.2f} s ({max(others):.2f} s at other times)"

@@ -16,7 +16,8 @@ LONGEST_WAIT_SECONDS = 10
 
 
 def kill_web(site, history, rng):
-    _kill(site, rng.choice(WEBS))
+    _kill(site, web := rng.choice(WEBS))
+    history.web_kills[site.ports[web]].append(time.monotonic())
 
 
 def kill_worker(site, history, rng):

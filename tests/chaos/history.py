@@ -21,6 +21,7 @@ class Move(NamedTuple):
 class Call:
     """One request. Its `status` is None if no answer came."""
 
+    port: int
     path: str
     move: Move | None
     began: float
@@ -59,6 +60,8 @@ class History:
     move_sent: threading.Event = field(default_factory=threading.Event)
     faults: list = field(default_factory=list)
     """When each fell."""
+    web_kills: dict = field(default_factory=lambda: defaultdict(list))
+    """When, by port."""
     outages: list = field(default_factory=list)
     seated: dict = field(default_factory=dict)
     """The people of each match, by seat."""
@@ -87,6 +90,12 @@ class History:
         began = time.monotonic()
         yield
         self.outages.append(Outage(service, began, time.monotonic()))
+
+    def met_a_starting_web(self, call):
+        """A process listens from its start, but it serves only once it has loaded Django."""
+        killed = max((at for at in self.web_kills[call.port] if at < call.began), default=0)
+        since = (each for each in self.calls if each.port == call.port and each.began > killed)
+        return not any(each.status and each.ended < call.began for each in since)
 
     def begun_without(self, service):
         """Each call that began while the service was away, with that outage."""

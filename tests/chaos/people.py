@@ -41,9 +41,9 @@ class Person:
             self.pause(0.25)
 
     def send(self, path, body=None, *, method=None, move=None, headers=None, hang_up=False):
-        call, answer = Call(path, move, time.monotonic()), None
+        call, answer = Call(random.choice(self.ports), path, move, time.monotonic()), None
         try:
-            with closing(self.request(path, body, headers, method)) as connection:
+            with closing(self.request(path, body, headers, method, call.port)) as connection:
                 if move:
                     self.history.move_sent.set()
                 if not hang_up:
@@ -58,8 +58,8 @@ class Person:
             self.history.see(call, answer)
         return call, answer
 
-    def request(self, path, body=None, headers=None, method=None):
-        connection = HTTPConnection("127.0.0.1", random.choice(self.ports), timeout=PATIENCE_SECONDS)
+    def request(self, path, body=None, headers=None, method=None, port=None):
+        connection = HTTPConnection("127.0.0.1", port or random.choice(self.ports), timeout=PATIENCE_SECONDS)
         usual, content = ("GET", None) if body is None else ("POST", json.dumps(body).encode())
         connection.request(method or usual, f"/api/v1{path}", content, self.headers | (headers or {}))
         return connection

@@ -39,6 +39,7 @@ class Site(Deployed):
         self.must(*SERVICES["migrate"]["command"])
         self.is_old = False
         self.start()
+        self.wait_for_webs()
 
     def respawn(self, name):
         """Start a process, without waiting for it."""
