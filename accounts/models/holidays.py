@@ -20,8 +20,8 @@ class HolidayManager(models.Manager["Holiday"]):
         """The year is the last 365 days, so that no date renews the allowance in the middle of a holiday."""
         recent = list(self.filter(user=user, ends_at__gt=now - YEAR))
         spent = sum((each.ends_at - max(each.began_at, now - YEAR) for each in recent), timedelta())
-        away_until = max((each.ends_at for each in recent if each.ends_at > now), default=None)
-        return Balance(away_until, max(ALLOWANCE - spent, timedelta()))
+        ends = [each.ends_at for each in recent if each.ends_at > now and not each.cut_short]
+        return Balance(max(ends, default=None), max(ALLOWANCE - spent, timedelta()))
 
 
 class Holiday(models.Model):
@@ -30,6 +30,8 @@ class Holiday(models.Model):
     user = models.ForeignKey(User, models.CASCADE, related_name="holidays")
     began_at = models.DateTimeField()
     ends_at = models.DateTimeField()
+    # So that it stays over if the server's clock is stepped back to before its end.
+    cut_short = models.BooleanField(default=False)
 
     objects: ClassVar[HolidayManager] = HolidayManager()
 

@@ -55,8 +55,8 @@ def _latest_end(user: User, now: datetime) -> datetime:
 
 
 def _set_end(user: User, now: datetime, until: datetime | None) -> None:
-    present = user.holidays.filter(ends_at__gt=now)
-    if not present.update(ends_at=until or now):
+    present = user.holidays.filter(ends_at__gt=now, cut_short=False)
+    if not present.update(ends_at=until or now, cut_short=until is None):
         if until is None:
             return
         user.holidays.filter(ends_at__lte=now - YEAR).delete()

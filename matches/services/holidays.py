@@ -45,5 +45,7 @@ def end_overdue(now: datetime) -> None:
 
 def resume(now: datetime, latest: datetime) -> None:
     """After the server's clock was stepped back from `latest`, at which it may have ended some too soon."""
+    Holiday.objects.filter(began_at__gt=now).update(began_at=now)
+    Holiday.objects.filter(ends_at__gt=now, cut_short=True).update(ends_at=now)
     for holiday in Holiday.objects.filter(ends_at__gt=now, ends_at__lte=latest).select_related("user"):
         change(holiday.user, now, holiday.ends_at)

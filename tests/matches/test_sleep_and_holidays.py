@@ -127,6 +127,20 @@ def test_a_clock_stepped_forward_and_put_right_ends_no_holiday(table, wait, time
     assert (away_until(ana, 0), ana.seat.deadline) == (EVENING + 2 * DAY, EVENING + 3 * DAY)
 
 
+@pytest.mark.parametrize("leaves_first", [True, False])
+def test_a_holiday_given_up_while_the_clock_was_ahead_stays_over(table, time_machine, leaves_first):
+    ana, _, _ = table(DEAL)
+    step_clock(time_machine, seconds=0)
+    if leaves_first:
+        ok(go_away(ana.api, 5 * DAY))
+    step_clock(time_machine, days=1)
+    ok(go_away(ana.api, 5 * DAY)), ok(ana.api.delete("/me/away"))
+    time_machine.shift(-DAY)
+    assert ok(ana.api.get("/me"))["away_until"] is None
+    tasks.sweep()
+    assert (away_until(ana, 0), allowance(ana.api)) == (None, 30 * DAY)
+
+
 def test_a_holiday_stops_an_open_turn_and_everyone_sees_until_when(table, wait):
     ana, ben, _ = table(DEAL)
     wait(hours=4)
