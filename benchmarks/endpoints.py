@@ -34,7 +34,7 @@ from tests.support.tour import Tour  # noqa: E402
 TOURS = 7
 # Each finds nothing due, as it does nearly every second.
 SWEEPS = (
-    *(tasks.sweep, tasks.sweep_bots, tasks.sweep_reviews, tasks.sweep_old),
+    *(tasks.sweep, tasks.sweep_bots, tasks.sweep_reviews, tasks.sweep_old, tasks.sweep_postdated),
     *(account_tasks.sweep, account_tasks.sweep_old),
 )
 PAGES = ("/", "/sentences", "/manifest.json", "/service-worker.js", "/forgot-password", "/readyz")

@@ -4,7 +4,7 @@ from uuid import UUID
 
 from celery import shared_task
 
-from matches.services import bots, cleanup, clock, messages, quick_match, reviews
+from matches.services import bots, cleanup, clock, messages, postdated, quick_match, reviews
 
 
 @shared_task
@@ -27,6 +27,11 @@ def sweep() -> None:
     clock.sweep()
     quick_match.fill_overdue_tables()
     messages.notify_of_unread()
+
+
+@shared_task
+def sweep_postdated() -> None:
+    postdated.sweep()
 
 
 @shared_task

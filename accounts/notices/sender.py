@@ -154,5 +154,6 @@ def _record(notices: list[Notice], error: BaseException | None) -> None:
 
 def _mark(notice: Notice, status: Status, error: str = "", wait: timedelta | None = None) -> None:
     metrics.notices.labels(notice.channel, "retry" if wait else status.value).inc()
-    result = {"status": status, "error": error, "due_at": timezone.now() + wait if wait else None}
+    now = timezone.now()
+    result = {"status": status, "error": error, "tried_at": now, "due_at": now + wait if wait else None}
     statements.update_if(notice, result, "attempts = %s AND due_at IS NOT NULL", notice.attempts)

@@ -281,7 +281,12 @@ _redis = redis_url.read(env.text("REDIS_URL")) if env.text("REDIS_URL") else Non
 REDIS_URL = _redis.url if _redis else ""
 # The workers' queues, each with its sweeps and the seconds from one run to the next.
 QUEUES = {
-    "default": {"matches.tasks.sweep": 1, "accounts.tasks.sweep_old": 5, "matches.tasks.sweep_old": 5},
+    "default": {
+        "matches.tasks.sweep": 1,
+        "matches.tasks.sweep_postdated": 30,
+        "accounts.tasks.sweep_old": 5,
+        "matches.tasks.sweep_old": 5,
+    },
     "bots": {"matches.tasks.sweep_bots": 1},
     "reviews": {"matches.tasks.sweep_reviews": 1},
     "notices": {"accounts.tasks.sweep": 1},

@@ -46,6 +46,7 @@ def test_slow_work_has_queues_of_its_own(settings):
     assert queues == {
         "matches.tasks.sweep": "default",
         "matches.tasks.sweep_old": "default",
+        "matches.tasks.sweep_postdated": "default",
         "matches.tasks.play_bots": "bots",
         "matches.tasks.sweep_bots": "bots",
         "matches.tasks.sweep_reviews": "reviews",
