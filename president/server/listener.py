@@ -70,7 +70,7 @@ def bind(host: str, port: int) -> socket.socket:
     if sys.platform == "linux":  # End a connection whose client has stopped reading.
         listening.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, 1000 * KEEP_ALIVE_SECONDS)
     # For the settings, which are read after this, here and in each web process.
-    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    host = {"": "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
     name = f"[{host}]" if ":" in host else host
     os.environ["PRESIDENT_SERVED_AT"] = f"http://{name}:{listening.getsockname()[1]}"
     return listening

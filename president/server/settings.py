@@ -4,12 +4,9 @@ import sys
 import time
 from datetime import timedelta
 from pathlib import Path
-from typing import Any
 from urllib.parse import urlsplit
 
 import django_stubs_ext
-import environ
-from django.core.exceptions import ImproperlyConfigured
 from django.utils.crypto import salted_hmac
 from platformdirs import user_data_path
 
@@ -27,12 +24,10 @@ SECRET_KEY = env.text("PRESIDENT_SECRET_KEY") or data.key(DATA_DIR, "secret_key"
 DEBUG = False
 # The name that the Caddyfile serves. It stands for an https address behind one proxy.
 _behind_caddy = env.read("PRESIDENT_DOMAIN", "", env.https_site)
-GIVEN_PUBLIC_URL = env.text("PRESIDENT_PUBLIC_URL", _behind_caddy).rstrip("/")
+GIVEN_PUBLIC_URL = env.read("PRESIDENT_PUBLIC_URL", _behind_caddy, env.web_address)
 # `serve` and `web` set PRESIDENT_SERVED_AT to the address that they listen on.
 PUBLIC_URL = GIVEN_PUBLIC_URL or env.text("PRESIDENT_SERVED_AT", "http://127.0.0.1:8000")
 _public = urlsplit(PUBLIC_URL)
-if _public.scheme not in ("http", "https") or not _public.hostname:
-    raise ImproperlyConfigured("PRESIDENT_PUBLIC_URL must be an address such as https://cards.example.org.")
 
 # Links that leave the server are built from PUBLIC_URL, never from a request's Host header.
 ALLOWED_HOSTS = ["*"]
@@ -50,29 +45,26 @@ SECURE_HSTS_SECONDS = 365 * 24 * 3600 if SECURE_SSL_REDIRECT else 0
 # These bind other sites below this name, and for a year, so they are not on unless asked for.
 SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = env.read("PRESIDENT_HSTS_PRELOAD", "off", env.switch)
 
-_database: dict[str, Any] = (
-    environ.Env.db_url_config(env.text("DATABASE_URL"))
-    if env.text("DATABASE_URL")
-    else {"ENGINE": "django.db.backends.sqlite3", "NAME": data.database_file(DATA_DIR)}
-)
-_database_options = {
+_database = env.read("DATABASE_URL", "", env.database) or {
+    "ENGINE": env.SQLITE,
+    "NAME": data.database_file(DATA_DIR),
+}
+_database_options: dict[str, dict[str, object]] = {
     # A deferred transaction that turns to writing fails at once with "database is locked".
-    "django.db.backends.sqlite3": {
+    env.SQLITE: {
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
     },
     # Planning a move's statements cost Postgres more than running them, so repeated ones are prepared.
-    "django.db.backends.postgresql": {
+    env.POSTGRES: {
         "connect_timeout": 3,
         "server_side_binding": True,
         "prepare_threshold": 5 if env.read("PRESIDENT_PREPARED_STATEMENTS", "on", env.switch) else None,
     },
 }
-if _database.get("ENGINE") not in _database_options:
-    raise ImproperlyConfigured("DATABASE_URL must be an address such as postgres://user:password@host/name.")
 _database["OPTIONS"] = _database_options[_database["ENGINE"]] | _database.get("OPTIONS", {})
-if _database["ENGINE"] == "django.db.backends.postgresql":
+if _database["ENGINE"] == env.POSTGRES:
     _database["ENGINE"] = "president.db.postgres"
 DATABASES = {"default": {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True} | _database}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -108,14 +100,11 @@ APP_LINK_PATHS = ["/matches/*", "/join/*"]
 
 # Mail, push and webhooks
 
-_mail = environ.Env.email_url_config(_url := env.text("EMAIL_URL", "consolemail://"))
-if _mail["EMAIL_PORT"] == 465 or (_url.startswith("smtps:") and not _mail["EMAIL_PORT"]):
-    # That port speaks TLS from the first byte (RFC 8314), but django-environ reads smtps as STARTTLS.
-    _mail |= {"EMAIL_USE_SSL": True, "EMAIL_USE_TLS": False}
+_mail = env.read("EMAIL_URL", "consolemail://", env.mail_server)
 globals().update(_mail)
 EMAIL_ENABLED = not _mail["EMAIL_BACKEND"].endswith(".console.EmailBackend")
 # Printed mail has links that reset passwords, and these must stay out of a public site's log.
-EMAIL_WITHHELD = PUBLIC_URL.lower().startswith("https:") and not env.text("EMAIL_URL")
+EMAIL_WITHHELD = _public.scheme == "https" and not env.text("EMAIL_URL")
 EMAIL_TIMEOUT = 10
 EMAIL_WAIT = timedelta(seconds=env.read("PRESIDENT_EMAIL_WAIT", "120", env.count))
 DEFAULT_FROM_EMAIL = env.text("PRESIDENT_EMAIL_FROM", "President <president@localhost>")
@@ -139,7 +128,7 @@ ALLOWED_NETWORKS = env.read("PRESIDENT_ALLOWED_NETWORKS", "", env.networks)
 
 # The API
 
-RATE_LIMITS_ON = env.text("PRESIDENT_RATE_LIMITS", "on").lower() != "off"
+RATE_LIMITS_ON = env.read("PRESIDENT_RATE_LIMITS", "on", env.switch)
 RATE_LIMITS = {
     name: env.read(f"PRESIDENT_RATE_{name.upper()}", default, env.rate)
     for name, default in {
@@ -151,13 +140,13 @@ RATE_LIMITS = {
         "verification": "5/hour;20/day",  # Verification mails that one client asks for to one e-mail address.
         "reset": "5/hour;20/day",  # The same for a new password.
         "mail": "20/hour",  # Mails of one kind to one e-mail address, whoever asks.
-        "report": "30/day",  # For each user, as are the next two.
+        "report": "30/day",  # For each user, as are the next five.
         "message": "20/minute;1000/day",
         "export": "10/hour",
         "hint": "60/minute;2000/day",
         "review": "30/hour;200/day",  # Reviews begun. Asking for one again is free.
         "away": "60/hour",
-        "join": "1000/hour",
+        "join": "1000/hour",  # For each client address, as is the next.
         "create_match": "1000/hour",
     }.items()
 }
@@ -217,7 +206,7 @@ SPECTACULAR_SETTINGS = {
 
 # What the app stores ask of a service that shows its users' names to each other.
 OPERATOR_PAGES = {
-    name: env.read(f"PRESIDENT_{name.upper()}", "", lambda url: env.web_address(url) if url else None)
+    name: env.read(f"PRESIDENT_{name.upper()}", "", env.web_address) or None
     for name in ("privacy_url", "terms_url", "support_url")
 }
 BANNED_WORDS = env.text("PRESIDENT_BANNED_WORDS")
@@ -310,11 +299,8 @@ CELERY_TASK_ROUTES = {"matches.tasks.*_bots": {"queue": "bots"}, "accounts.tasks
 # Logs and metrics
 
 LOGGING_CONFIG = "president.server.logs.configure"
-LOGGING = {
-    "level": env.read("PRESIDENT_LOG_LEVEL", "info", env.log_level),
-    "json": env.read("PRESIDENT_LOG_FORMAT", "text" if sys.stderr.isatty() else "json", env.log_format)
-    == "json",
-}
+_log_format = env.read("PRESIDENT_LOG_FORMAT", "text" if sys.stderr.isatty() else "json", env.log_format)
+LOGGING = {"level": env.read("PRESIDENT_LOG_LEVEL", "info", env.log_level), "json": _log_format == "json"}
 ACCESS_LOG = env.read("PRESIDENT_ACCESS_LOG", "off", env.switch)
 METRICS_HOST = env.text("PRESIDENT_METRICS_HOST", "127.0.0.1")
 METRICS_PORT = env.read("PRESIDENT_METRICS_PORT", "0", env.port)

@@ -43,7 +43,7 @@ def run(tmp_path):
     ("url", "from_the_start", "starttls"),
     [
         ("smtps://a:b@mail.test:465", True, False),
-        ("smtps://mail.test", True, False),
+        ("SMTPS://mail.test", True, False),
         ("smtp+tls://mail.test:465", True, False),
         ("smtps://mail.test:587", False, True),
         ("smtp://mail.test:25", False, False),

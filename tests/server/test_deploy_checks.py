@@ -44,5 +44,5 @@ def test_a_domain_may_be_typed_as_an_address(typed):
 
 @pytest.mark.parametrize("typed", ["http://example.org", "example.org/cards", "a.org, b.org"])
 def test_what_caddy_would_serve_otherwise_is_no_domain(typed):
-    with pytest.raises(ValueError, match="org"):
+    with pytest.raises(ValueError, match="a domain name"):
         environment.https_site(typed)

@@ -1,6 +1,8 @@
-"""The settings for apps, providers and other sites' pages."""
+"""Reading the settings, and what those for apps, providers and other sites' pages bring about."""
 
 import json
+import re
+import runpy
 import subprocess
 import sys
 
@@ -9,6 +11,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.test import Client
 
 from president.server import data, environment
+from tests.support.servers import ROOT
 
 FINGERPRINT = ":".join(["ab"] * 32)
 VISIT = """
@@ -94,3 +97,35 @@ def test_the_vapid_key_is_made_once_and_kept_private(tmp_path):
     assert data.key(tmp_path, "vapid_key", 32) == data.key(tmp_path, "vapid_key", 32)
     assert len(environment.private_key("KEY", data.key(tmp_path, "vapid_key", 32))) == 32
     assert (tmp_path / "vapid_key").stat().st_mode & 0o777 == 0o600
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "wanted"),
+    [
+        ("DATABASE_URL", "postgres://ana:secret/1@host/name", "percent-encoded"),
+        ("DATABASE_URL", "mysql://ana:secret@host/name", "postgres://"),
+        ("EMAIL_URL", "smtp+tls://ana:secret#1@host:587", "percent-encoded"),
+        ("EMAIL_URL", "smtp+tls://ana:1/secret@host:587", "percent-encoded"),
+        ("EMAIL_URL", "smtp://ana:secret@host:587?use_tls=true", "smtp+tls://"),
+        ("EMAIL_URL", "mail.example.org", "smtp+tls://"),
+        ("PRESIDENT_PUBLIC_URL", "cards.example.org", "https://"),
+        ("PRESIDENT_PUBLIC_URL", "http://[::1", "https://"),
+        ("PRESIDENT_PRIVACY_URL", "https://example.org:port", "https://"),
+        ("PRESIDENT_DOMAIN", "example.org/cards", "a domain name"),
+        ("PRESIDENT_ALLOWED_NETWORKS", "10.2.0.1/16", "10.2.0.0/16"),
+        ("PRESIDENT_CORS_ORIGINS", "example.org", "https://"),
+        ("PRESIDENT_RATE_LIMITS", "false", "on or off"),
+        ("PRESIDENT_RATE_JOIN", "lots", "20/hour"),
+        ("PRESIDENT_TRUSTED_PROXIES", "-1", "a whole number"),
+        ("PRESIDENT_METRICS_PORT", "65536", "65535"),
+        ("PRESIDENT_LOG_LEVEL", "loud", "warning"),
+        ("PRESIDENT_LOG_FORMAT", "xml", "json or text"),
+    ],
+)
+def test_a_bad_setting_is_named_with_what_it_must_be_and_no_password(monkeypatch, name, value, wanted):
+    monkeypatch.setenv(name, value)
+
+    with pytest.raises(ImproperlyConfigured, match=f"^{name} must be .*{re.escape(wanted)}") as refusal:
+        runpy.run_path(str(ROOT / "president/server/settings.py"))
+
+    assert "secret" not in str(refusal.value)

@@ -3,10 +3,9 @@ import re
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
 
-from president.server import data, environment, logs
+from president.server import data, logs
 from president.server.celery import make_app
 
 
@@ -54,24 +53,6 @@ def test_slow_work_has_queues_of_its_own(settings):
         "accounts.tasks.sweep": "notices",
         "accounts.tasks.sweep_old": "default",
     }
-
-
-@pytest.mark.parametrize(
-    ("kind", "value"),
-    [
-        (environment.count, "-1"),
-        (environment.rate, "lots"),
-        (environment.log_level, "loud"),
-        (environment.log_format, "xml"),
-        (environment.port, "65536"),
-        (environment.switch, "yes"),
-    ],
-)
-def test_a_bad_setting_is_named(monkeypatch, kind, value):
-    monkeypatch.setenv("PRESIDENT_SAMPLE", value)
-
-    with pytest.raises(ImproperlyConfigured, match="PRESIDENT_SAMPLE"):
-        environment.read("PRESIDENT_SAMPLE", "", kind)
 
 
 def test_racing_starts_agree_on_one_private_secret_key(tmp_path):
