@@ -28,6 +28,12 @@ x-probe: &probe
   timeout: 10s
   start_period: 60s
 
+# For a check that loads the whole program, which takes seconds of CPU.
+x-slow-probe: &slow-probe
+  <<: *probe
+  interval: 2m
+  timeout: 30s
+
 services:
   postgres:
     image: postgres:15
@@ -72,14 +78,14 @@ services:
     <<: *app
     command: [president, worker]
     healthcheck:
-      <<: *probe
+      <<: *slow-probe
       test: [CMD, celery, --app, president.server, inspect, ping, --timeout, "3"]
 
   beat:
     <<: *app
     command: [president, beat]
     healthcheck:
-      <<: *probe
+      <<: *slow-probe
       # Beat starts a sweep every second, and each sweep notes its time.
       test: [CMD, president, shell, --command, "from president.server import health; assert health.sweeps_run()"]
 
