@@ -144,6 +144,11 @@ def _lane_names(deck: Deck, rank: int, lane: int) -> tuple[str, ...]:
     return tuple(card.name for card in cards for _ in range(lane >> 4 * card.suit & MOST_COPIES))
 
 
+def rank_of(card: str) -> str:
+    """Of a card in a hand."""
+    return card if card == JOKER else card[:-1]
+
+
 def holds(hand: int, cards: int) -> bool:
     """Whether the hand has all the cards. Subtracting a missing card borrows, which sets a spare bit."""
     return not (hand - cards) & SPARE_BITS

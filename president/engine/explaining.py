@@ -3,10 +3,9 @@
 from collections.abc import Iterable, Iterator
 
 from president.engine import planning
-from president.engine.cards import JOKER
+from president.engine.cards import JOKER, rank_of
 from president.engine.demand import Demand
 from president.engine.errors import IllegalMove
-from president.engine.plans import rank_of
 from president.engine.plays import Move
 from president.engine.rulebook import rulebook_by_key
 from president.engine.view import View

@@ -6,10 +6,10 @@ All of it is worked out from one seat's view, so none of it tells of another han
 from collections import Counter
 from itertools import groupby
 
-from president.engine.cards import JOKER
+from president.engine.cards import JOKER, rank_of
 from president.engine.demand import Demand
 from president.engine.errors import IllegalMove
-from president.engine.plans import Answer, Cards, Plan, rank_of, strongest_ranks
+from president.engine.plans import Answer, Cards, Plan
 from president.engine.plays import Move
 from president.engine.view import View
 
@@ -23,7 +23,8 @@ def plays(view: View) -> list[Move]:
 
 def draft(view: View) -> Plan:
     """The hand as runs and whole sets, weakest first, asking before the plays that matter most."""
-    rules, precious = view.rules, {JOKER, *strongest_ranks(view, 2)}
+    rules, plain_ranks = view.rules, [rank for rank in view.ranks if rank != JOKER]
+    precious = {JOKER, *plain_ranks[-2:]}
 
     def answer(cards: Cards) -> Answer:
         revolts = rules.lead().after(rules.read_move("play", cards)).cleared.revolution

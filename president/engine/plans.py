@@ -5,9 +5,7 @@ from collections.abc import Iterable
 from enum import StrEnum
 from typing import Any, Literal, NamedTuple, Self
 
-from president.engine.cards import JOKER
 from president.engine.errors import BadCard
-from president.engine.events import Event
 from president.engine.game import Game
 from president.engine.plays import Move
 from president.engine.view import View
@@ -168,20 +166,8 @@ def _risks_last_place(game: Game, seat: int, move: Move) -> bool:
     """Whether the play demotes the seat, or leaves it only cards that do in the order that then holds."""
     if game.rules.options.top_finish == "allowed" or not move.cards:
         return False
-    after, events = game.copy(), list[Event]()
-    after.apply(seat, move, events)
+    rules, after = game.rules, game.copy()
+    after.apply(seat, move)
     if not (hand := after.hand(seat)):
-        told = (event.in_full() for event in events if event.type == "went_out")
-        return any(each["demoted"] for each in told if each["seat"] == seat)
-    (strongest,) = strongest_ranks(after.view(seat), 1)
-    return all(rank_of(card) in (JOKER, strongest) for card in hand)
-
-
-def strongest_ranks(view: View, count: int) -> list[str]:
-    """In the present order, leaving out the Joker."""
-    return [rank for rank in view.ranks if rank != JOKER][-count:]
-
-
-def rank_of(card: str) -> str:
-    """Of a card in a hand."""
-    return card if card == JOKER else card[:-1]
+        return rules.demotes(move, game.in_play.demand.reversed)
+    return all(rules.demotes(rules.read_move("play", [card]), after.in_play.demand.reversed) for card in hand)

@@ -101,7 +101,7 @@ class Round:
             raise IllegalMove("wrong_count", owed=debt.cards, count=len(move.cards))
         dealing.give(self.rules, self.hands, debt, move.cards, events)
         if self.trick:
-            self._resume_play(debt, move, events)
+            self._resume_play(debt, events)
         else:
             self.await_gifts(tuple(other for other in self.debts if other != debt))
 
@@ -111,14 +111,14 @@ class Round:
         self.debts = (Debt(seat, to, min(ask.cards, size(self.hands[seat])), ask.why),)
         self.waiting, self.to_move = (), (seat,)
 
-    def _resume_play(self, paid: Debt, gift: Move, events: Events) -> None:
+    def _resume_play(self, paid: Debt, events: Events) -> None:
         """Go on to the next thing that the play asks, or else to its answers."""
         seat, asks = paid.seat, self.demand.asks
         later = asks[[ask.why for ask in asks].index(paid.why) + 1 :]
         players = [player for player, move in self.trick if move.play]
         self.debts = ()
         if not self.hands[seat]:
-            self._go_out(seat, self.rules.demotes(gift, self.demand.reversed), events)
+            self._go_out(seat, demoted=False, events=events)
         elif later:
             self._ask(seat, later[0])
             return

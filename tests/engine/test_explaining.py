@@ -3,10 +3,10 @@ from random import Random
 import pytest
 
 from president.engine import RULESETS, Game, Rules
+from president.engine.cards import rank_of
 from president.engine.explaining import rules_in_play, unplayable
 from president.engine.house_rules import TRICK_RULES
 from president.engine.options import OPTIONS
-from president.engine.plans import rank_of
 from president.engine.rulebook import rulebook_by_key
 
 EVERYTHING = {rule.name: True for rule in TRICK_RULES if rule.name in OPTIONS} | {
