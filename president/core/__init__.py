@@ -1,1 +1,1 @@
-"""What every layer uses: the error type and its codes, rate limits, metrics, and enqueueing a task."""
+"""What every layer uses: errors, translation, rate limits, metrics, tasks and child processes."""

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from datetime import datetime
-from functools import cache, lru_cache, reduce
+from functools import cache, lru_cache
 from gettext import c2py
 from pathlib import Path
 from string import Formatter, ascii_letters
@@ -88,10 +88,6 @@ def ngettext(singular: str, plural: str, count: int, /, **values: Any) -> str:
     return fill(_template(singular, plural, count), {"count": count} | values)
 
 
-def npgettext(context: str, singular: str, plural: str, count: int, /, **values: Any) -> str:
-    return fill(_template(singular, plural, count, context), {"count": count} | values)
-
-
 class Deferred(str):
     """A sentence for a table that is built on import. It is the English; call it to have it translated.
 
@@ -160,28 +156,22 @@ def locale() -> str:
 
 
 def and_list(items: Iterable[object]) -> str:
-    return _list(items, "standard", "and")
-
-
-def or_list(items: Iterable[object]) -> str:
-    return _list(items, "or", "or")
-
-
-def _list(items: Iterable[object], style: Any, english: str) -> str:
     words = [str(item) for item in items]
     if _language.get() == ENGLISH:
-        return f"{', '.join(words[:-1])} {english} {words[-1]}" if len(words) > 1 else "".join(words)
+        return " and ".join([", ".join(words[:-1]), words[-1]]) if len(words) > 1 else "".join(words)
     from babel.lists import format_list
 
-    return format_list(words, style, locale())
+    return format_list(words, locale=locale())
+
+
+def between_sentences() -> str:
+    # Translators: Two whole sentences. Keep their order, and drop the space if your language has none.
+    return pgettext("sentences", "{first} {second}", first="", second="")
 
 
 def joined(sentences: Iterable[str]) -> str:
     """Whole sentences, one after another."""
-    # Translators: Two whole sentences. Leave out the space if your language has none between them.
-    pair = N_("{first} {second}")
-    first, *others = [sentence for sentence in sentences if sentence] or [""]
-    return reduce(lambda so_far, sentence: pair(first=so_far, second=sentence), others, first)
+    return between_sentences().join(filter(None, sentences))
 
 
 def date_and_time(moment: datetime) -> str:

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from string import Formatter
 from typing import Any, NamedTuple
 
-from president.core.i18n import N_, Deferred, and_list
-from president.engine.wording import between_sentences, comma
+from president.core.i18n import N_, Deferred, and_list, between_sentences
+from president.engine.wording import comma
 
 Fields = Mapping[str, Any]
 Names = Sequence[str]

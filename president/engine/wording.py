@@ -46,16 +46,10 @@ _ANSWERS = {
 _EITHER = N_("{first}, or {second}", context="answer")
 # Translators: Neighbours in a list that has no "and", such as scores. Keep their order.
 _COMMA = N_("{first}, {second}", context="list")
-# Translators: Two whole sentences. Keep their order, and drop the space if your language has none.
-_SPACE = N_("{first} {second}", context="sentences")
 
 
 def comma() -> str:
     return _COMMA(first="", second="")
-
-
-def between_sentences() -> str:
-    return _SPACE(first="", second="")
 
 
 def capitalised(text: str, phrase: str) -> str:
