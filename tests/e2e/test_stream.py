@@ -42,9 +42,7 @@ def test_a_private_setting_reaches_its_owner_alone(server):
     match = ana.host(players=4)
     ben.join(ana, match)
     with Listening(ana) as hers, Listening(ben) as his:
-        his.reaches(
-            http.patch(f"{ben.api}{match}/seat", json={"auto_pass": True}, headers=ben.headers).json()
-        )
+        his.reaches(ben.call(f"{match}/seat", {"auto_pass": True}, "PATCH"))
         cem.join(ana, match)
         hers.reaches(ana.call(match))
         assert len(hers.changes) == 2

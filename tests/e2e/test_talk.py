@@ -1,5 +1,5 @@
 from tests.support.listening import Listening
-from tests.support.players import Player, http
+from tests.support.players import Player
 from tests.support.servers import wait_for
 
 
@@ -12,7 +12,7 @@ def test_messages_reach_the_streams_of_those_who_may_read_them(server):
     match = ana.host(players=4)
     ben.join(ana, match), cem.join(ana, match)
     ana.call(f"{match}/start", {})
-    http.put(f"{cem.api}/me/blocks/{ana.call('/me')['id']}", headers=cem.headers)
+    cem.send(f"/me/blocks/{ana.call('/me')['id']}", method="PUT")
     ben.call(f"{match}/messages", {"text": "earlier"})
     with Listening(ben) as bens, Listening(cem) as cems, Listening(outsider) as others:
         ana.call(f"{match}/messages", {"text": "two\n\ndata: lines"})

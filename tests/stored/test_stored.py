@@ -12,8 +12,9 @@ from tests.support.releases import CHECKSUMS, RELEASES, checksum
 from tests.support.servers import ROOT, CurrentStack, prepared
 
 # What a player would miss at once. A later version may add to a view, and an outage moves its times.
-KEPT = ("id", "status", "version", "round", "phase", "to_move", "pile", "winners", "invite_code")
-KEPT_OF_YOURS = ("seat", "hand", "must_give", "order")
+KEPT = {"id", "status", "version", "round", "phase", "to_move", "pile", "winners", "invite_code"}
+KEPT |= {"name", "giving", "direction"}
+KEPT_OF_YOURS = {"seat", "hand", "must_give", "order", "plan"}
 
 
 class Returning(Player):
@@ -22,7 +23,17 @@ class Returning(Player):
 
 
 def kept(view):
-    return [view[name] for name in KEPT], [view["you"][name] for name in KEPT_OF_YOURS]
+    yours = {name: view["you"][name] for name in KEPT_OF_YOURS & view["you"].keys()}
+    return {name: view[name] for name in KEPT & view.keys()} | {"you": yours}
+
+
+def without_additions(answer, stored):
+    """The answer with only the fields that the stored one has."""
+    if isinstance(answer, dict) and isinstance(stored, dict):
+        return {name: without_additions(answer[name], stored[name]) for name in stored}
+    if isinstance(answer, list) and isinstance(stored, list):
+        return [without_additions(*pair) for pair in zip(answer, stored, strict=True)]
+    return answer
 
 
 def test_no_released_migration_or_stored_site_is_edited_or_removed():
@@ -46,19 +57,25 @@ def test_a_stored_site_opens_verifies_and_plays_on(tmp_path, release):
 
     with prepared(CurrentStack(tmp_path / "site")) as server:
         server.must("president", "restore", tmp_path)
-        assert "Matches replayed: 4. With a difference: 0." in server.must("president", "verify")
+        verified = server.must("president", "verify")
+        assert f"Matches replayed: {len(matches)}. With a difference: 0." in verified
         server.open()
         first, _, third = players = [Returning(server, token) for token in known["tokens"]]
         for name, views in known["views"].items():
-            assert [kept(player.call(matches[name])) for player in players[:2]] == [*map(kept, views)], name
+            for player, view in zip(players, map(kept, views), strict=False):
+                assert without_additions(player.call(matches[name]), view) == view, name
+        for path, answer in known.get("answers", {}).items():
+            assert without_additions(first.call(path), answer) == answer, path
 
         assert len(first.call(f"{matches['finished']}/record")["rounds"]) == 1
         finish_the_trick_without(first, matches["mid_trick"], players)
         third.join(first, matches["lobby"])
-        for name in ("swap", "mid_trick", "lobby"):
-            play_out(matches[name], players)
+        for name, match in matches.items():
+            play_out(match, players)
+            if (stored := known["views"][name][0])["you"].get("plan"):
+                assert "plan" in [event.get("cause") for event in first.events(match, stored["version"])]
 
-        assert sum(standing["matches"] for standing in first.call("/me/statistics")["results"]) == 4
+        assert sum(each["matches"] for each in first.call("/me/statistics")["results"]) == len(matches)
         server.must("president", "verify")
 
 

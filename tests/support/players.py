@@ -25,13 +25,12 @@ class Player:
         self.token = self.call("/auth/register" if account else "/auth/guest", account)["token"]
         self.headers = {"Authorization": f"Bearer {self.token}"}
 
-    def send(self, path, body=None):
-        return http.request(
-            "GET" if body is None else "POST", self.api + path, json=body, headers=self.headers
-        )
+    def send(self, path, body=None, method=None):
+        method = method or ("GET" if body is None else "POST")
+        return http.request(method, self.api + path, json=body, headers=self.headers)
 
-    def call(self, path, body=None):
-        response = self.send(path, body)
+    def call(self, path, body=None, method=None):
+        response = self.send(path, body, method)
         assert response.is_success, response.text
         return response.json()
 
