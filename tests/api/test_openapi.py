@@ -10,14 +10,14 @@ from jsonschema import Draft4Validator
 from president.api.serializers import EXAMPLES, StrictSerializer, validated
 from president.core.errors import STATUS_OF, AppError
 from president.engine import Record, replay
-from tests.support.client import _json_schema
+from tests.support.client import json_schema
 
 ROOT = Path(__file__).parents[2]
 FILE = json.loads((ROOT / "docs/openapi.json").read_text())
 SCHEMAS = FILE["components"]["schemas"]
 OPERATIONS = [operation for path in FILE["paths"].values() for operation in path.values()]
-# The admin gives these, but for the last, which answers a call that does not exist.
 ERRORS = {"AppError", "BadCard", "BadDeal", "EngineError", "IllegalMove", "OptionsError", "RecordError"}
+# Records and the admin give these, but for the last, which answers a call that does not exist.
 OF_NO_CALL = {"bad_deal", "bad_record", "hands_hidden", "not_held", "permission_denied", "method_not_allowed"}
 
 
@@ -43,7 +43,7 @@ def test_every_example_fits_its_schema():
     examples = [(name, schema["example"]) for name, schema in SCHEMAS.items() if "example" in schema]
     examples += [("Problem", example["value"]) for example in FILE["components"]["examples"].values()]
     for name, example in examples:
-        schema = _json_schema(SCHEMAS[name])
+        schema = json_schema(SCHEMAS[name])
         Draft4Validator(schema, format_checker=Draft4Validator.FORMAT_CHECKER).validate(example)
 
 

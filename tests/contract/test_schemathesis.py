@@ -5,7 +5,7 @@ import sys
 from jsonschema import Draft4Validator
 
 from tests.contract.world import FILE, OPENAPI, OPERATIONS, World
-from tests.support.client import _json_schema
+from tests.support.client import json_schema
 from tests.support.players import http
 from tests.support.servers import ROOT
 
@@ -51,7 +51,7 @@ def test_no_generated_request_gets_a_crash_or_an_answer_outside_the_schema(serve
 
 def test_the_stream_opens_with_frames_that_fit_the_schema(server, receiver):
     world = World(server, receiver.url)
-    validator = Draft4Validator(_json_schema(OPENAPI["components"]["schemas"]["MatchChange"]))
+    validator = Draft4Validator(json_schema(OPENAPI["components"]["schemas"]["MatchChange"]))
     with http.stream("GET", f"{world.ana.api}/me/stream", headers=world.ana.headers) as response:
         lines = iter(response.iter_lines().__next__, ": heartbeat")
         changes = [json.loads(line.removeprefix("data: ")) for line in lines if line]

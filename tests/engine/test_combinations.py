@@ -124,11 +124,6 @@ def test_two_wild_jokers_take_different_suits_that_the_set_lacks():
     assert [sum(len(cards) == size for cards in listed) for size in (1, 2, 3)] == [2, 4, 3]
 
 
-def test_a_set_of_five_or_more_is_listed_once_for_each_choice_of_real_cards():
-    listed = plays(after("5C 5D 5H 5S JK JK/4C/4D", suit_lock=True, **WILD))
-    assert [sum(len(cards) == size for cards in listed) for size in (5, 6)] == [5, 1]
-
-
 @pytest.mark.parametrize(("top_rank", "forced"), [("bombs", False), ("clears", True)])
 def test_one_card_against_a_pair_is_a_forced_pass_only_without_bombs(top_rank, forced):
     assert after("4C 4D 9S/3C/2D", "0 4C 4D", top_rank=top_rank).plainly_cannot_answer() == forced

@@ -8,6 +8,7 @@ from president.engine.explaining import rules_in_play, unplayable
 from president.engine.house_rules import TRICK_RULES
 from president.engine.options import OPTIONS
 from president.engine.rulebook import rulebook_by_key
+from tests.support.games import table
 
 EVERYTHING = {rule.name: True for rule in TRICK_RULES if rule.name in OPTIONS} | {
     "conseq": False,
@@ -25,10 +26,7 @@ TABLES.append(Rules.of("classic", 4, {"rounds": 2, **EVERYTHING}))
 
 def after(deal, *plays, **options):
     """The view of whoever is to move after these plays."""
-    game = Game(Rules.of("classic", 3, {"opening_card": None, **options}))
-    game.deal([hand.split() for hand in deal.split("/")])
-    for cards in plays:
-        game.apply(game.to_move[0], game.rules.read_move("play", cards.split()))
+    game = table(deal, ",".join(plays), **options)
     return game.view(game.to_move[0])
 
 
@@ -45,7 +43,7 @@ def views(rules, matches):
 
 
 def test_a_card_is_too_low_or_has_too_few_of_its_rank():
-    why = unplayable(after("9C 9D 3C / 4C 4D 5C JC KC KD KH / 6C 6D", "9C 9D"))
+    why = unplayable(after("9C 9D 3C | 4C 4D 5C JC KC KD KH | 6C 6D", "9C 9D"))
     assert {card: refusal.code for card, refusal in why.items()} == {
         **dict.fromkeys(("4C", "4D"), "too_low"),
         **dict.fromkeys(("5C", "JC"), "wrong_shape"),
@@ -54,7 +52,7 @@ def test_a_card_is_too_low_or_has_too_few_of_its_rank():
 
 
 def test_a_card_of_the_wrong_suit_is_told_of_the_lock():
-    why = unplayable(after("4C 3C / 5C 3D / 9C 9D", "4C", "5C", suit_lock=True))
+    why = unplayable(after("4C 3C | 5C 3D | 9C 9D", "4C", "5C", suit_lock=True))
     assert {card: refusal.code for card, refusal in why.items()} == {"9D": "suit_locked"}
 
 
@@ -68,9 +66,9 @@ def test_exactly_the_cards_in_no_legal_move_have_a_reason(rules):
 
 
 def test_a_house_rule_is_told_once_it_can_be_set_off_and_not_before():
-    assert "eight_cut" not in rules_in_play(after("9C 3C / 8C KC / 4C 5C", "9C", eight_cut=True))
-    assert "eight_cut" in rules_in_play(after("4D 3C / 8C KC / 4C 5C", "4D", eight_cut=True))
-    assert "eight_cut" not in rules_in_play(after("4D 3C / 8C KC / 4C 5C", "4D"))
+    assert "eight_cut" not in rules_in_play(after("9C 3C | 8C KC | 4C 5C", "9C", eight_cut=True))
+    assert "eight_cut" in rules_in_play(after("4D 3C | 8C KC | 4C 5C", "4D", eight_cut=True))
+    assert "eight_cut" not in rules_in_play(after("4D 3C | 8C KC | 4C 5C", "4D"))
 
 
 @pytest.mark.parametrize("rules", TABLES, ids=range(len(TABLES)))

@@ -12,9 +12,8 @@ from hypothesis import strategies as st
 from president.engine import Game, Record, RecordError, planning, replay
 from president.engine.errors import EngineError
 from president.engine.plans import Automatic, Instructions, Plan, decide
-from president.engine.records import RoundRecord
 from tests.support.fuzz import anything, cards, damaged, fuzz
-from tests.support.games import positions, random_move, random_rules, table
+from tests.support.games import play_at_random, positions, random_rules, table
 
 seeds = st.integers(0, 15)
 
@@ -27,15 +26,8 @@ def position(seed):
 @cache
 def whole_record(seed):
     rng = Random(seed)
-    game, rounds = Game(random_rules(rng)), []
-    while game.needs_deal:
-        game.deal(hands := game.shuffle(rng))
-        moves = []
-        while game.to_move:
-            moves.append(random_move(game, rng))
-            game.apply(*moves[-1])
-        rounds.append(RoundRecord(hands, moves))
-    return Record(game.rules, rounds).as_dict()
+    game = Game(random_rules(rng))
+    return Record(game.rules, play_at_random(game, rng)).as_dict()
 
 
 @fuzz

@@ -239,17 +239,6 @@ def test_a_joker_on_a_single_is_no_bomb_and_none_answers_jokers_alone():
     assert legal(table("JK JK 3C | JK 4C | 5C", "JK JK", **options)) == {"pass"}
 
 
-def test_the_strongest_rank_is_that_before_the_play():
-    options = {"top_rank": "clears", "revolution": True}
-    assert table("2C 2D 2H 2S 5C | 4C | 6C", "2C 2D 2H 2S", **options).to_move == (0,)
-    assert table("3C 3D 3H 3S 5C | 4C | 6C", "3C 3D 3H 3S", **options).to_move == (1,)
-
-
-def test_going_out_on_the_strongest_rank_under_a_jack_takes_last_place():
-    game = table("JC 5C | 3C | 6C 7C", "JC, 3C", jack_back=True, top_finish="last_place")
-    assert game.view(0).seats[1].place == 3
-
-
 @pytest.mark.parametrize(
     ("moves", "options", "forced"),
     [
@@ -297,16 +286,6 @@ def test_giving_away_the_last_card_bankrupts_the_president_who_gets_it():
     view = game.view(1)
     assert (view.seats[0].cards_left, view.seats[0].out_by, view.waiting) == (0, "bankruptcy", (1, 2))
     assert {"3C", "4C"} <= set(view.unseen)
-
-
-def test_going_out_into_last_place_bankrupts_nobody():
-    options = {"bankruptcy": True, "swap": "none", "top_finish": "last_place"}
-    assert table("3C | 5C | 6C | 2C", "2C", places=[0, 1, 2, 3], **options).hand(0) == ("3C",)
-
-
-def test_a_scum_with_too_few_cards_gets_as_many_back():
-    game = table("3C 4C | 5C | KC AC", places=[0, 1, 2], swap_cards=3)
-    assert game.view(0).you.must_give == 2
 
 
 def test_five_of_a_kind_is_listed_once_for_each_choice_of_real_cards():

@@ -46,9 +46,8 @@ def compare(game, other):
 def compare_choices(game, other):
     seat, rules = game.to_move[0], game.rules
     hand = game.hand(seat)
-    for move in every_attempt(
-        game, hand[:7]
-    ):  # Hands grow with the swap, and attempts double with each card.
+    # Hands grow with the swap, and attempts double with each card.
+    for move in every_attempt(game, hand[:7]):
         allowed = other.allows(list(move.cards)) if move.cards else bool(other.plays)
         assert game.allows(seat, move) == allowed, move
     unplayed = rules.deck.pack((Counter(rules.cards) - Counter(other.gone)).elements())

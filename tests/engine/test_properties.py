@@ -8,11 +8,12 @@ from random import Random
 
 import pytest
 
-from president.engine import Game, Record, RoundRecord, Rules, replay
+from president.engine import Game, Record, Rules, replay
 from tests.support.games import (
     close_hands,
     every_attempt,
     hands_of,
+    play_at_random,
     positions,
     random_move,
     random_rules,
@@ -120,14 +121,8 @@ def test_a_record_replays_to_the_same_state_and_events(seed):
     rng = Random(seed)
     rules = random_rules(rng)
     places = rng.sample(range(rules.players), rules.players) if seed % 2 else None
-    game, rounds, events, replayed = Game(rules, 1, places), [], [], []
-    while game.needs_deal:
-        hands, moves = game.shuffle(rng), []
-        game.deal(hands, events)
-        while game.to_move:
-            moves.append(random_move(game, rng))
-            game.apply(*moves[-1], events)
-        rounds.append(RoundRecord(hands, moves))
+    game, events, replayed = Game(rules, 1, places), [], []
+    rounds = play_at_random(game, rng, events)
     record = Record.from_dict(through_json(Record(rules, rounds, 1, places).as_dict()))
     assert replay(record, replayed).snapshot() == game.snapshot()
     assert [event.in_full() for event in replayed] == through_json([event.in_full() for event in events])
@@ -149,11 +144,8 @@ def test_threads_that_share_rules_play_as_they_would_alone():
     rules = Rules.of("daifugo", 5, {"order": "ace_three_high", "conseq": True, "rounds": 2})
 
     def match(seed):
-        rng, game, events = Random(seed), Game(rules), []
-        while game.needs_deal:
-            game.deal(game.shuffle(rng), events)
-            while game.to_move:
-                game.apply(*random_move(game, rng), events)
+        events = []
+        play_at_random(Game(rules), Random(seed), events)
         return [event.in_full() for event in events]
 
     usual = sys.getswitchinterval()

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from president.engine import Game, Rules, describe_options, narrate, rulebook
-from tests.support.games import play, random_move, random_rules, table
+from tests.support.games import play, play_at_random, random_rules, table
 
 NAMES = ["Ana", "Ben", "Cem"]
 
@@ -68,11 +68,8 @@ def test_narration_of_what_a_seat_saw_shows_no_more():
 def test_every_table_has_its_rules_and_events_in_whole_sentences(seed):
     rng = Random(seed)
     rules = random_rules(rng)
-    game, events, names = Game(rules), [], [f"Seat {seat}" for seat in range(rules.players)]
-    while game.needs_deal:
-        game.deal(game.shuffle(rng), events)
-        while game.to_move:
-            game.apply(*random_move(game, rng), events)
+    events, names = [], [f"Seat {seat}" for seat in range(rules.players)]
+    play_at_random(Game(rules), rng, events)
     told = [narrate(event.in_full(), names) for event in events]
     told += [narrate(event.seen_by(0), names, reader) for event in events for reader in (None, 0)]
     for text in [*told, *(sentence.text for sentence in rulebook(rules))]:

@@ -31,10 +31,8 @@ class InPlay:
         self.before = self.seen()
 
     def seen(self):
-        host = self.players[0]
-        return [player.events(self.match) for player in self.players], host.call("/server")[
-            "vapid_public_key"
-        ]
+        events = [player.events(self.match) for player in self.players]
+        return events, self.players[0].call("/server")["vapid_public_key"]
 
     def goes_on_at(self, server):
         for player in self.players:

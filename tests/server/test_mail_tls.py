@@ -1,7 +1,6 @@
 """Mail through a real SMTP server that insists on TLS and a password."""
 
 import ssl
-from contextlib import ExitStack
 from urllib.parse import quote
 
 import pytest
@@ -55,10 +54,11 @@ def test_mail_and_its_password_go_only_to_the_server_that_was_named(tmp_path, sc
     login = ":".join(quote(part, safe="") for part in LOGIN)
     site = Embedded(tmp_path, EMAIL_URL=f"{scheme}://{login}@localhost:{port}", SSL_CERT_FILE=str(pem))
 
-    with ExitStack() as stack:
-        server.start()
-        stack.callback(server.stop)
+    server.start()
+    try:
         printed = site.must("president", "shell", "--command", SEND)
+    finally:
+        server.stop()
 
     if certified == "localhost":
         assert (relay.logins, relay.mails) == ([LOGIN], [(["ana@example.org"], True)])

@@ -76,18 +76,18 @@ def _template(path):
 @cache
 def _validator(template, method, status, media_type):
     schema = openapi()["paths"][template][method]["responses"][status]["content"][media_type]["schema"]
-    return Draft4Validator(_json_schema(schema), format_checker=Draft4Validator.FORMAT_CHECKER)
+    return Draft4Validator(json_schema(schema), format_checker=Draft4Validator.FORMAT_CHECKER)
 
 
-def _json_schema(node):
+def json_schema(node):
     """OpenAPI 3.0 as JSON Schema, with references inlined, and stricter: an undocumented field fails."""
     if isinstance(node, list):
-        return [_json_schema(item) for item in node]
+        return [json_schema(item) for item in node]
     if not isinstance(node, dict):
         return node
     if "$ref" in node:
-        return _json_schema(openapi()["components"]["schemas"][node["$ref"].rpartition("/")[2]])
-    schema = {key: _json_schema(value) for key, value in node.items()}
+        return json_schema(openapi()["components"]["schemas"][node["$ref"].rpartition("/")[2]])
+    schema = {key: json_schema(value) for key, value in node.items()}
     if schema.get("type") == "object" and "properties" in schema:
         schema.setdefault("additionalProperties", False)
     if schema.get("nullable") is True:

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from president.engine import RULESETS, Game, IllegalMove, OptionsError, Rules, describe_options
+from president.engine import RULESETS, Game, IllegalMove, OptionsError, RoundRecord, Rules, describe_options
 
 
 def table(hands, moves="", *, ruleset="classic", first_seat=0, places=None, **options):
@@ -66,6 +66,19 @@ def random_move(game, rng):
     if game.phase != "play":
         return seat, game.rules.read_move("give", rng.sample(game.hand(seat), game.view(seat).you.must_give))
     return seat, rng.choice(game.legal_moves())
+
+
+def play_at_random(game, rng, events=None):
+    """Play the match to its end. Returns its rounds, for a record."""
+    rounds = []
+    while game.needs_deal:
+        hands, moves = game.shuffle(rng), []
+        game.deal(hands, events)
+        while game.to_move:
+            moves.append(random_move(game, rng))
+            game.apply(*moves[-1], events)
+        rounds.append(RoundRecord(hands, moves))
+    return rounds
 
 
 def positions(seed, deal=Game.shuffle):
