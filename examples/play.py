@@ -33,7 +33,7 @@ class Person:
 
 
 def choose(view: Json) -> Json:
-    """Give the lowest cards in the swap; otherwise play if there is a play, and pass if not."""
+    """Give the lowest cards when some are owed; otherwise play if there is a play, and pass if not."""
     you = view["you"]
     if you["must_give"]:
         return {"action": "give", "cards": you["hand"][: you["must_give"]]}
@@ -102,11 +102,12 @@ def play(match: str, seats: dict[int, Person], by_plans: bool) -> Json:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Play a whole match of President over HTTP.")
-    parser.add_argument("--server", default="http://127.0.0.1:8000")
-    parser.add_argument("--ruleset", default="classic")
-    parser.add_argument("--people", type=int, default=2, choices=range(1, 11), metavar="N")
-    parser.add_argument("--bots", nargs="*", default=["easy", "normal"], metavar="LEVEL")
-    parser.add_argument("--plans", action="store_true", help="leave a plan after each move")
+    add, default = parser.add_argument, "(default: %(default)s)"
+    add("--server", default="http://127.0.0.1:8000", help=f"the site's address {default}")
+    add("--ruleset", default="classic", help=f"classic, spanish, scum or daifugo {default}")
+    add("--people", type=int, default=2, choices=range(1, 11), metavar="N", help=f"guests {default}")
+    add("--bots", nargs="*", default=["easy", "normal"], metavar="LEVEL", help="each easy, normal or hard")
+    add("--plans", action="store_true", help="leave a plan after each move")
     args = parser.parse_args()
 
     people = [Person(args.server, f"Guest {number + 1}") for number in range(args.people)]

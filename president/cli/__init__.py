@@ -10,8 +10,9 @@ from importlib.metadata import version
 from president.core.i18n import LANGUAGES, lookup
 
 DEFAULT = "(default: %(default)s)"
-DJANGO_HELP = (
-    "Django's own commands work too, such as migrate and createsuperuser: `president help` lists them."
+MORE_COMMANDS = (
+    "There are also backup, restore, verify and demo, and Django's own commands, such as migrate and "
+    "createsuperuser. `president help` lists them all, and each takes --help."
 )
 
 
@@ -46,7 +47,7 @@ def _data_option() -> argparse.ArgumentParser:
 
 def _parser() -> tuple[argparse.ArgumentParser, list[str]]:
     parser = argparse.ArgumentParser(
-        prog="president", description="A server for the card game President.", epilog=DJANGO_HELP
+        prog="president", description="A server for the card game President.", epilog=MORE_COMMANDS
     )
     parser.add_argument("--version", action="version", version=version("president-server"))
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
