@@ -5,12 +5,10 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from datetime import timedelta
 from importlib import import_module
-from types import SimpleNamespace
 
 import pytest
 from django.apps import apps
 from django.db import connection
-from django.db.migrations.loader import MigrationLoader
 
 from accounts.models import Notice, Report
 from accounts.services import accounts
@@ -164,22 +162,27 @@ def test_friends_keep_free_text_in_a_rematch(finished):
 
 
 def test_the_upgrade_finds_the_tables_of_strangers(people, time_machine):
+    def with_rematch(players):
+        for player in players:
+            ok(player.post("cancel"))
+        return {players[0].match_id, ok(players[0].post("rematch"))["id"]}
+
     time_machine.move_to("2027-01-01", tick=False)
     quick = quick_match(people(3))
-    for player in quick:
-        ok(player.post("cancel"))
-    again = quick[0].post("rematch").json()["id"]
+    strangers = with_rematch(quick) | with_rematch(sit_down(people(3), open=True))
     Ticket.objects.all().delete()
-    listed, friends = sit_down(people(1), players=3, open=True)[0], sit_down(people(2), players=3)[0]
+    ok(quick[1].api.post("/quick-match", WISH), 201)
+    with_rematch(sit_down(people(3)))  # Filled at once, as by a program.
+    friends, _ = sit_down([each.api for each in quick[:2]], players=3)
     time_machine.shift(timedelta(seconds=20))
     ok(friends.post("start"))
     Match.objects.update(among_strangers=False)
 
-    (name,) = (name for _, name in MigrationLoader(None).disk_migrations if name.endswith("_mark_strangers"))
-    import_module(f"matches.migrations.{name}").mark_strangers(apps, SimpleNamespace(connection=connection))
+    import_module("matches.migrations.0008_mark_strangers").mark_strangers(apps, connection.schema_editor())
+    import_module("matches.migrations.0016_unmark_friends").unmark_friends(apps, connection.schema_editor())
 
     marked = Match.objects.filter(among_strangers=True).values_list("uuid", flat=True)
-    assert set(map(str, marked)) == {quick[0].match_id, again, listed.match_id}
+    assert set(map(str, marked)) == strangers
 
 
 def test_a_block_hides_both_players_from_each_other(table, wait, queued):
