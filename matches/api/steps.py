@@ -3,6 +3,8 @@
 from typing import Any
 from uuid import UUID
 
+from django.utils.decorators import method_decorator
+from django.views.decorators.gzip import gzip_page
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.serializers import CharField, DateTimeField, IntegerField, ListField, URLField
@@ -101,6 +103,8 @@ class StepsQuery(StrictSerializer):
     limit = Integer(min_value=1, max_value=PAGE, default=PAGE, help_text="The most steps on one page.")
 
 
+# Each step has the whole table, so a page is large and mostly repeats, and a proxy may not compress it.
+@method_decorator(gzip_page, "dispatch")
 class Steps(MatchEndpoint):
     @operation("catch_up", "What has happened since you last looked", query=StepsQuery)
     @answers({200: CatchUpSerializer}, "not_found", "match_damaged")

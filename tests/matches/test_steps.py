@@ -1,13 +1,13 @@
 """Catching up: what a player is told on coming back, and the table at each step."""
 
+import gzip
+import json
 from importlib import import_module
 from random import Random
-from types import SimpleNamespace
 
 import pytest
 from django.apps import apps
 from django.db import connection
-from django.db.migrations.loader import MigrationLoader
 
 from matches.models import Cause, Match, Note
 from matches.queries import events
@@ -55,6 +55,14 @@ def test_one_call_gives_what_came_since_the_mark(table):
     ]
     assert [step["step"] for step in catch_up(ana, "recent=3")["results"]] == [2, 3, 4]
     assert len(catch_up(ben)["results"]) == 4
+
+
+def test_steps_are_compressed_with_no_proxy_to_do_it(table, client):
+    ana, *_ = table(DEAL)
+    headers = {"Authorization": f"Bearer {ana.api.token}", "Accept-Encoding": "gzip"}
+    answer = client.get(f"/api/v1{ana.path}/steps", headers=headers)
+    assert (answer["Content-Encoding"], answer["Vary"]) == ("gzip", "Accept-Encoding, Accept-Language")
+    assert json.loads(gzip.decompress(answer.content)) == catch_up(ana)
 
 
 def test_a_mark_is_safe_twice_and_late_and_changes_no_view(table):
@@ -313,8 +321,7 @@ def test_an_upgrade_tells_nobody_again_of_what_they_have_played(table, finished)
     ana, ben, cem = table(DEAL)
     ana.play("3C"), ben.play("4C")
     over, *_ = finished()
-    [name] = (name for _, name in MigrationLoader(None).disk_migrations if name.endswith("_mark_seen"))
-    import_module(f"matches.migrations.{name}").mark_seen(apps, SimpleNamespace(connection=connection))
+    import_module("matches.migrations.0011_mark_seen").mark_seen(apps, connection.schema_editor())
     assert not over.seat.has_unseen
     assert [step["text"] for step in catch_up(ben)["results"]] == ["You play 4C."]
     assert len(catch_up(cem)["results"]) == 3
