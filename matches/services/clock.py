@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import DurationField, ExpressionWrapper, F, Q, Value
+from django.db.models import DurationField, Exists, ExpressionWrapper, F, OuterRef, Q, QuerySet, Value
 from django.utils import timezone
 
 from accounts.models import Notice
@@ -34,6 +34,8 @@ KEYS_AT_ONCE = 500
 SECONDS_A_SWEEP = 5
 # A match that cannot be served steps out of the queue for this long, so that it holds up no other.
 RETRY_AFTER_FAILURE = timedelta(minutes=1)
+# The seats whose clock has neither quiet hours nor a holiday.
+NEVER_STOPS = Q(quiet_hours="", away_until=None)
 
 
 def sweep() -> None:
@@ -75,13 +77,23 @@ def _beat() -> datetime:
 
 def _extend_turns(since: datetime, outage: timedelta) -> None:
     open_turns = Seat.objects.filter(due_at__isnull=False, deadline__isnull=False)
-    never_stopped = Q(quiet_hours="", away_until=None)
     lock_matches(open_turns)
-    revise(
-        open_turns.filter(never_stopped), deadline=F("deadline") + outage, remind_at=F("remind_at") + outage
-    )
+    # In a swap one giver may be owed time and the other none. `revise` would count a change in every view.
+    other_turn = open_turns.filter(match=OuterRef("match")).exclude(pk=OuterRef("pk"))
+    uneven = dict(open_turns.filter(~NEVER_STOPS, Exists(other_turn)).values_list("match", "match__uuid"))
+    for uuid in uneven.values():
+        with locked(uuid) as table:
+            for seat in table.to_move:
+                to_reminder, to_deadline = schedule.owed_for_outage(seat, since, outage)
+                seat.remind_at = seat.remind_at and seat.remind_at + to_reminder
+                seat.deadline = seat.deadline and seat.deadline + to_deadline
+    _extend_in_bulk(open_turns.exclude(match__in=uneven), since, outage)
+
+
+def _extend_in_bulk(turns: QuerySet[Seat], since: datetime, outage: timedelta) -> None:
+    revise(turns.filter(NEVER_STOPS), deadline=F("deadline") + outage, remind_at=F("remind_at") + outage)
     owed = defaultdict(list)  # Most are owed the whole outage or nothing, so there are few updates.
-    for seat in open_turns.exclude(never_stopped).iterator():
+    for seat in turns.exclude(NEVER_STOPS).iterator():
         if any(extensions := schedule.owed_for_outage(seat, since, outage)):
             owed[extensions].append(seat.pk)
     for (to_reminder, to_deadline), keys in owed.items():

@@ -1,8 +1,10 @@
 """`you.revision` grows exactly when a seat's view changes. test_plans.py holds it to that in random play."""
 
 from contextlib import contextmanager
+from datetime import timedelta
 
 import pytest
+from django.utils import timezone
 
 from tests.support.tables import ok, sit_down
 
@@ -71,3 +73,12 @@ def test_it_grows_for_someone_who_comes_back_to_another_seat_of_a_lobby(people):
     after = ok(ben.api.post("/matches/join", code))["you"]
     assert after["seat"] != before["seat"]
     assert after["revision"] > before["revision"]
+
+
+@pytest.mark.parametrize(("away", "changed"), [(0, [1, 2, 3]), (1, [0, 2, 3])])
+def test_an_outage_in_a_swap_changes_nothing_for_a_giver_who_is_away(wait, table, away, changed):
+    players = table("3C / 4C / 5C / 6C 7C", "3C 5D 9C / 4C 9D / 6C KD / 7C AH 2S")
+    players[1].play("4C"), players[2].play("5C")
+    ok(players[away].api.put("/me/away", {"until": (timezone.now() + timedelta(days=5)).isoformat()}))
+    with changing(players, *(players[seat] for seat in changed)):
+        wait(hours=1, outage=True)
