@@ -4,6 +4,7 @@ The players are guests with no token, so nobody can sign in as one and no notice
 table has a bot, so none is rated. Each is stored only once it is over, so a running server never sees a turn.
 """
 
+import time
 from datetime import datetime, timedelta
 from random import Random
 from typing import Any
@@ -15,7 +16,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import User
-from matches.models import Cause, Seat
+from matches.models import Cause, Match, Seat
 from matches.services import lobby, play
 from matches.services.lobby import Setup
 from matches.storage.store import locked
@@ -25,11 +26,14 @@ from president import bots
 NAMES = ("Ana", "Ben", "Cem", "Dana", "Eva", "Finn", "Gus", "Hana")
 NAMESPACE = UUID("5d0c1f0e-7a53-4c0b-9d43-6f2f5b1e8a27")
 TURN_SECONDS = 3600
+# A match holds SQLite's write lock while it is played. So no bot is `hard`, which thinks for long,
+# and a running server is given a moment to write before each.
+SECONDS_BETWEEN_MATCHES = 0.2
 SETUPS = (
     Setup("scum", 10, {"rounds": 2}, ["easy", "normal"], TURN_SECONDS),
     Setup("spanish", 3, {"rounds": 3}, ["normal"], TURN_SECONDS),
     Setup("daifugo", 5, {"rounds": 3}, ["easy", "normal"], TURN_SECONDS),
-    Setup("classic", 4, {}, ["hard"], TURN_SECONDS),
+    Setup("classic", 4, {}, ["normal"], TURN_SECONDS),
 )
 TIMEOUT_CHANCE = 0.01
 ORDER_CHANCE = 0.3
@@ -48,20 +52,25 @@ class Command(BaseCommand):
         self.stdout.write("To watch them: `president createsuperuser`, `president serve`, and open /admin/.")
 
 
-@transaction.atomic
 def fill() -> list[Table]:
-    """Nothing is added if the players are already here."""
-    ids = {name: uuid5(NAMESPACE, name) for name in NAMES}
-    if User.objects.filter(pk__in=ids.values()).exists():
-        return []
-    users = [User.objects.create_user(name, id=ids[name], auto_pass=name == "Ben") for name in NAMES]
-    now = timezone.now()
-    return [
-        play_through(setup, users, now - timedelta(days=len(SETUPS) + 1 - index))
-        for index, setup in enumerate(SETUPS)
-    ]
+    """Play those that are not here yet."""
+    users, now = list(map(_player, NAMES)), timezone.now()
+    played = set(Match.objects.filter(seats__user=users[0]).values_list("ruleset", flat=True))
+    tables = []
+    for index, setup in enumerate(SETUPS):
+        if setup.ruleset not in played:
+            time.sleep(SECONDS_BETWEEN_MATCHES)
+            tables.append(play_through(setup, users, now - timedelta(days=len(SETUPS) + 1 - index)))
+    return tables
 
 
+def _player(name: str) -> User:
+    key = uuid5(NAMESPACE, name)
+    found = User.objects.filter(pk=key).first()
+    return found or User.objects.create_user(name, id=key, auto_pass=name == "Ben")
+
+
+@transaction.atomic
 def play_through(setup: Setup, users: list[User], start: datetime) -> Table:
     rng = Random(setup.ruleset)
     with locked(lobby.create_match(setup).uuid) as table:
