@@ -7,7 +7,6 @@ from uuid import UUID
 
 import orjson
 from django.db import transaction
-from django.db.models import QuerySet
 from django.dispatch import receiver
 
 from accounts import signals
@@ -15,9 +14,9 @@ from accounts.models import Block, User
 from matches import invite_codes
 from matches.models import UNFINISHED, Cause, Match, Review, Seat, Status
 from matches.queries import lists, messages, presenters, reviews, story
-from matches.services import holidays, invitations, quick_match, seats
+from matches.services import holidays, hosting, invitations, quick_match, seats
 from matches.services.messages import merge as merge_messages
-from matches.storage.store import lock_matches, locked, revise
+from matches.storage.store import lock_matches, revise
 from matches.storage.table import Table
 from matches.stream import changes
 from president.api.serializers import timestamp
@@ -55,7 +54,7 @@ def merge(guest: User, user: User, give_up_seats: bool, **_: Any) -> None:
     revise(movable.exclude(status__in=UNFINISHED), user=user, counted=False, rating_change=None)
     invitations.merge(guest, user)
     merge_messages(guest, user)
-    seats.separate(user, Block.objects.around(guest) - {user.pk})  # The account inherits these blocks.
+    hosting.separate(user, Block.objects.around(guest) - {user.pk})  # The account inherits these blocks.
 
 
 @receiver(signals.checking_invitation)
@@ -65,7 +64,7 @@ def is_invitation(invite_code: str, **_: Any) -> bool:
 
 @receiver(signals.player_blocked)
 def separate(user: User, blocked: User, **_: Any) -> None:
-    seats.separate(user, {blocked.pk})
+    hosting.separate(user, {blocked.pk})
 
 
 @receiver(signals.reporting)
@@ -89,7 +88,7 @@ def release(user: User, **_: Any) -> None:
 @receiver(signals.user_leaving)
 def leave_matches_in_play(user: User, **_: Any) -> None:
     """Each is locked only for its own change, so that its moves do not wait for the whole deletion."""
-    _in_each_match(user, Seat.objects.filter(user=user, status=Status.ACTIVE), _vacate)
+    seats.at_each(Seat.objects.filter(user=user, status=Status.ACTIVE), _vacate)
 
 
 @receiver(signals.user_deleting)
@@ -160,11 +159,4 @@ def _exported(
 def _in_each_unfinished_match(user: User, act: Callable[[Table, Seat], None]) -> None:
     held = Seat.objects.filter(user=user)
     lock_matches(held)  # Those that are over too, so that all are locked in one order.
-    _in_each_match(user, held.filter(status__in=UNFINISHED), act)
-
-
-def _in_each_match(user: User, held: QuerySet[Seat], act: Callable[[Table, Seat], None]) -> None:
-    for uuid in held.order_by("match").values_list("match__uuid", flat=True):
-        with locked(uuid) as table:
-            if seat := table.find_seat(user):
-                act(table, seat)
+    seats.at_each(held.filter(status__in=UNFINISHED), act)

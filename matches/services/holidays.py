@@ -1,14 +1,15 @@
 """A player's holiday at their seats. Each has a copy of its end, which changes under its match's lock."""
 
 from datetime import datetime
+from functools import partial
 
 from django.db import transaction
 
 from accounts.models import Holiday, User
 from accounts.services import holidays
 from matches.models import UNFINISHED, Seat
-from matches.services import notices, schedule
-from matches.storage.store import lock_matches, locked, revise
+from matches.services import notices, schedule, seats
+from matches.storage.store import lock_matches, revise
 from matches.storage.table import Table
 
 
@@ -16,9 +17,7 @@ from matches.storage.table import Table
 def change(user: User, now: datetime, until: datetime | None) -> None:
     held = Seat.objects.filter(user=user, status__in=UNFINISHED)
     lock_matches(held)
-    for uuid in held.order_by("match").values_list("match__uuid", flat=True):
-        with locked(uuid) as table:
-            _change_at(table, table.seat_of(user), now, until)
+    seats.at_each(held, partial(_change_at, now=now, until=until))
 
 
 def bring_to_seat(table: Table, seat: Seat, user: User) -> None:

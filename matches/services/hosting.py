@@ -3,9 +3,9 @@
 from uuid import UUID
 
 from accounts.models import User
-from matches.models import Invitation, Status
+from matches.models import Invitation, Seat, Status
 from matches.services import lobby, notices, play, seats
-from matches.storage.store import locked
+from matches.storage.store import lock_matches, locked
 from matches.storage.table import Table
 from president.core.errors import AppError
 
@@ -29,15 +29,38 @@ def remove(user: User, uuid: UUID, user_id: UUID) -> Table:
         table.require_lobby()
         if user_id == user.pk:
             raise AppError("is_host")
-        invitation = table.match.invitations.filter(user=user_id)
-        if seat := next((seat for seat in table.seats if seat.user_id == user_id), None):
-            removed = {"state": Invitation.State.REMOVED, "is_news": True, "created_at": table.now}
-            invitation.update_or_create(match=table.match, user_id=user_id, defaults=removed)
-            seats.turn_out(table, seat)
-        else:  # They have only been invited. This frees a seat that is kept for them.
-            invitation.filter(state=Invitation.State.PENDING).update(state=Invitation.State.REMOVED)
-        lobby.list_invited(table)
+        _remove(table, user_id)
     return table
+
+
+def separate(user: User, blocked: set[UUID]) -> None:
+    """In each lobby that the user shares with these players, the user leaves, or as its host removes them."""
+
+    def part(table: Table, own: Seat) -> None:
+        if own.number != table.match.host:
+            seats.give_up(table, own)
+            return
+        for seat in table.people:
+            if seat.user_id in blocked:
+                _remove(table, seat.user_id)
+
+    waiting = Seat.objects.filter(status=Status.WAITING)
+    # Locked first, so that a join which has not seen the block is finished before the search.
+    lock_matches(waiting.filter(user__in={user.pk, *blocked}))
+    seats.at_each(waiting.filter(user=user, match__in=waiting.filter(user__in=blocked).values("match")), part)
+
+
+def _remove(table: Table, user_id: UUID) -> None:
+    """Everyone is shown the same whether or not a block is the cause."""
+    invitation = table.match.invitations.filter(user=user_id)
+    if seat := next((seat for seat in table.seats if seat.user_id == user_id), None):
+        removed = {"state": Invitation.State.REMOVED, "is_news": True, "created_at": table.now}
+        invitation.update_or_create(match=table.match, user_id=user_id, defaults=removed)
+        notices.tell_removed(table, seat)
+        seats.give_up(table, seat)
+    else:  # They have only been invited. This frees a seat that is kept for them.
+        invitation.filter(state=Invitation.State.PENDING).update(state=Invitation.State.REMOVED)
+    lobby.list_invited(table)
 
 
 def rename(user: User, uuid: UUID, name: str | None) -> Table:

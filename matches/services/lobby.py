@@ -22,6 +22,7 @@ from president.engine import Rules
 
 DEFAULT_TURN_SECONDS = 86_400
 LOBBY_LIFETIME = timedelta(days=7)
+# A stream opens with every unfinished match of its user, so their number needs a bound.
 MOST_UNFINISHED = 5000
 
 
@@ -45,7 +46,7 @@ class Setup:
         return hashlib.sha256(orjson.dumps(asked, option=orjson.OPT_SORT_KEYS)).hexdigest()
 
 
-@transaction.atomic
+@transaction.atomic(savepoint=False)
 def create(users: list[User], setup: Setup, *, among_strangers: bool = False) -> Table:
     with locked(create_match(setup).uuid) as table:
         table.match.among_strangers = among_strangers or setup.open
@@ -54,8 +55,9 @@ def create(users: list[User], setup: Setup, *, among_strangers: bool = False) ->
     return table
 
 
+@transaction.atomic
 def host(user: User, setup: Setup) -> Table:
-    require_room(user)
+    require_may_play(user)
     return create([user], setup)
 
 
@@ -89,7 +91,7 @@ def admit(table: Table, user: User) -> None:
     if table.find_seat(user):
         return
     seat = seat_for(table, user)
-    require_room(user)
+    require_may_play(user)
     if own := table.match.invitations.filter(user=user).first():
         own.state = Invitation.State.ACCEPTED
         own.save()
@@ -124,8 +126,10 @@ def list_invited(table: Table) -> None:
     ]
 
 
-def require_room(user: User) -> None:
-    """A stream opens with every unfinished match, so their number needs a bound."""
+def require_may_play(user: User) -> None:
+    """Every way to a table asks this. The lock keeps the answer true until the transaction ends."""
+    if not User.objects.lock(user.pk, is_active=True):  # Disabled or deleted since their token was checked.
+        raise AppError("invalid_token")
     if Seat.objects.filter(user=user, status__in=UNFINISHED).count() >= MOST_UNFINISHED:
         raise AppError("too_many_matches", most=MOST_UNFINISHED)
 

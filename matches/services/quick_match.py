@@ -38,7 +38,7 @@ def enter(user: User, wish: Wish, key: str) -> Ticket:
         User.objects.lock(user.pk)  # One request at a time.
         ticket = Ticket.objects.filter(user=user, idempotency_key=key).first() if key else None
         if ticket is None:
-            lobby.require_room(user)
+            lobby.require_may_play(user)
             withdraw(user)
             fill_at = timezone.now() + timedelta(seconds=wish.wait_seconds)
             ticket = Ticket.objects.create(user=user, fill_at=fill_at, idempotency_key=key, **asdict(wish))

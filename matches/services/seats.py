@@ -1,12 +1,16 @@
 """Who holds a seat: its settings, handing it to a bot, and taking it back."""
 
+from collections.abc import Callable
 from uuid import UUID
+
+from django.db.models import QuerySet
 
 from accounts.models import User
 from matches.models import Seat, Status
-from matches.services import notes, notices, play, schedule
-from matches.storage.store import lock_matches, locked
+from matches.services import notes, play, schedule
+from matches.storage.store import locked
 from matches.storage.table import Table
+from president.core.errors import AppError
 
 STAND_IN_LEVEL = "normal"
 
@@ -36,27 +40,12 @@ def reclaim(user: User, uuid: UUID) -> Table:
     return table
 
 
-def separate(user: User, blocked: set[UUID]) -> None:
-    """In each lobby that the user shares with these players, the user leaves, or as its host removes them."""
-    waiting = Seat.objects.filter(status=Status.WAITING)
-    # Locked first, so that a join which has not seen the block is finished before the search.
-    lock_matches(waiting.filter(user__in={user.pk, *blocked}))
-    shared = waiting.filter(user=user, match__in=waiting.filter(user__in=blocked).values("match"))
-    for uuid in shared.order_by("match").values_list("match__uuid", flat=True):
+def at_each(held: QuerySet[Seat], act: Callable[[Table, Seat], None]) -> None:
+    """Act on each of these seats under its match's lock, unless its person has left it meanwhile."""
+    for uuid, user_id in held.order_by("match").values_list("match__uuid", "user"):
         with locked(uuid) as table:
-            own = table.seat_of(user)
-            if own.number != table.match.host:
-                give_up(table, own)
-                continue
-            for seat in table.people:
-                if seat.user_id in blocked:
-                    turn_out(table, seat)
-
-
-def turn_out(table: Table, seat: Seat) -> None:
-    """The host removes someone from a lobby. They are told the same whether or not a block is the cause."""
-    notices.tell_removed(table, seat)
-    give_up(table, seat)
+            if seat := next((seat for seat in table.seats if seat.user_id == user_id), None):
+                act(table, seat)
 
 
 def give_up(table: Table, seat: Seat, why: str | None = None) -> None:
@@ -81,6 +70,8 @@ def give_up(table: Table, seat: Seat, why: str | None = None) -> None:
 
 def take_back(table: Table, seat: Seat) -> None:
     if seat.bot:
+        if seat.user and not seat.user.is_active:  # Disabled since their token was checked.
+            raise AppError("invalid_token")
         seat.bot = ""
         seat.timeouts = 0
         notes.tell_of_seat(table, seat, "returned")

@@ -100,10 +100,15 @@ def test_an_invitation_is_fetched_by_the_topic_of_its_notice_until_it_is_answere
     assert refusal(ben.api.get(path)) == (404, "not_found")
 
 
-def test_someone_who_is_removed_is_told_and_finds_it_at_home(people, wait, told):
+@pytest.mark.parametrize("by_a_block", [False, True])
+def test_someone_who_is_removed_is_told_and_finds_it_at_home(people, wait, told, by_a_block):
     ana, ben = sit_down(people(2), players=3, name="Friday")
     for _ in range(2):
-        ok(ana.api.delete(f"{ana.path}/players/{ben.user.pk}"))
+        if by_a_block:
+            ok(ana.api.put(f"/me/blocks/{ben.user.pk}"), 204)
+        else:
+            ok(ana.api.delete(f"{ana.path}/players/{ben.user.pk}"))
+    assert invited(ana) == [("Ben", None, "removed")]
     wait(minutes=5)
     (removal,) = ok(ben.api.get("/me/home"))["removals"]
     assert (told(ben), removal["name"]) == ([REMOVED], "Friday")

@@ -11,11 +11,11 @@ import pytest
 from django.db import connection, transaction
 from django.utils import timezone
 
-from accounts.services import devices
+from accounts.services import accounts, devices
 from matches import tasks
-from matches.models import Heartbeat, Match, Seat, Standing
+from matches.models import Heartbeat, Match, Seat, Standing, Ticket
 from matches.queries.events import steps
-from matches.services import invitations, lobby, play, quick_match
+from matches.services import invitations, lobby, moves, play, quick_match, seats
 from matches.stream import reads
 from tests.support.client import Api
 from tests.support.tables import Player, ok, refusal, sit_down
@@ -26,7 +26,7 @@ DEAL = "3C 4D 9C KC / 4C 7C 8C QD / 5C 6D 10C JD"
 TRIES = 5
 TABLE = {"ruleset": "classic", "players": 3}
 WISH = TABLE | {"wait_seconds": 600}
-TRY_AGAIN = (503, "unavailable")
+TRY_AGAIN, SIGNED_OUT = (503, "unavailable"), (401, "invalid_token")
 
 
 def race(*runners):
@@ -185,11 +185,11 @@ def test_a_move_that_loses_to_a_cancellation_stores_nothing(table, monkeypatch):
 
 def test_a_stream_that_opens_beside_a_move_shows_one_moment(table):
     ana, ben, _ = table(DEAL)
-    moves = [partial(ana.play, "3C")]
+    to_make = [partial(ana.play, "3C")]
 
     def move_after_the_seats_are_read(execute, sql, *rest):
-        if "matches_match" in sql and moves:
-            race(moves.pop())
+        if "matches_match" in sql and to_make:
+            race(to_make.pop())
         return execute(sql, *rest)
 
     with connection.execute_wrapper(move_after_the_seats_are_read):
@@ -259,27 +259,40 @@ def test_a_seat_taken_during_a_deletion_is_not_left_with_nobody(people, monkeypa
     assert Player(ana, view["id"]).view()["seats"][1]["bot"] == "normal"
 
 
-@pytest.mark.parametrize("way", ["create", "join", "quick match", "invitation"])
-def test_a_request_that_a_deletion_overtakes_is_told_to_try_again(finished, monkeypatch, way):
-    ana, ben, _ = finished()
-    view = ok(ana.api.post("/matches", TABLE), 201)
+@pytest.mark.parametrize("end", [accounts.delete, accounts.disable])
+@pytest.mark.parametrize("way", ["create", "join", "quick match"])
+def test_a_request_for_a_seat_is_refused_if_its_account_ends_meanwhile(people, monkeypatch, way, end):
+    ana, ben = people(2)
+    code = {"invite_code": ok(ana.post("/matches", TABLE), 201)["invite_code"]}
     owner, name, send = {
-        "create": (lobby, "sit", partial(ben.api.post, "/matches", TABLE, headers={"Idempotency-Key": "k"})),
-        "join": (
-            lobby,
-            "admit",
-            partial(ben.api.post, "/matches/join", {"invite_code": view["invite_code"]}),
-        ),
-        "quick match": (quick_match, "enter", partial(ben.api.post, "/quick-match", WISH)),
-        "invitation": (
-            invitations,
-            "_send",
-            partial(ana.at(view).post, "invitations", {"user_id": str(ben.user.pk)}),
-        ),
+        "create": (lobby, "host", partial(ben.post, "/matches", TABLE, headers={"Idempotency-Key": "k"})),
+        "join": (lobby, "admit", partial(ben.post, "/matches/join", code)),
+        "quick match": (quick_match, "enter", partial(ben.post, "/quick-match", WISH)),
     }[way]
-    before(monkeypatch, owner, name, partial(race, deletion(ben.api)))
+    before(monkeypatch, owner, name, partial(race, partial(end, ben.user)))
+    assert refusal(send()) == SIGNED_OUT
+    assert (Seat.objects.exclude(user=None).count(), Ticket.objects.count()) == (1, 0)
+
+
+@pytest.mark.parametrize("way", ["move", "reclaim"])
+def test_a_request_takes_no_seat_back_if_its_user_is_disabled_meanwhile(table, monkeypatch, way):
+    ana, ben, _ = table(DEAL)
+    owner, send = {
+        "move": (moves, partial(ana.send, "play", "3C", 1)),
+        "reclaim": (seats, partial(ana.post, "reclaim")),
+    }[way]
+    before(monkeypatch, owner, way, partial(race, partial(accounts.disable, ana.user)))
+    assert refusal(send()) == SIGNED_OUT
+    assert (ben.view()["seats"][0]["bot"], ben.causes) == ("normal", [])
+
+
+def test_an_invitation_that_a_deletion_overtakes_is_told_to_try_again(finished, monkeypatch):
+    ana, ben, _ = finished()
+    host = ana.at(ok(ana.api.post("/matches", TABLE), 201))
+    send = partial(host.post, "invitations", {"user_id": str(ben.user.pk)})
+    before(monkeypatch, invitations, "_send", partial(race, deletion(ben.api)))
     assert refusal(send()) == TRY_AGAIN
-    assert send().status_code == (404 if way == "invitation" else 401)
+    assert send().status_code == 404
 
 
 def test_a_deadlock_is_not_reported_as_an_outage(people, monkeypatch, caplog):
