@@ -209,6 +209,14 @@ class Cancel(MatchEndpoint):
         return self.view_of(hosting.withdraw_cancel(self.user, id))
 
 
+class DeclineCancel(MatchEndpoint):
+    @operation("decline_cancel", "Say no to cancelling")
+    @answers_view("match_over", "seat_held_by_bot")
+    def post(self, request: Request, id: UUID) -> Response:
+        """It ends everyone's request, and they are told."""
+        return self.view_of(hosting.decline_cancel(self.user, id))
+
+
 @example({"turn_seconds": 3600})
 class RematchSerializer(StrictSerializer):
     turn_seconds = Integer(
@@ -217,14 +225,6 @@ class RematchSerializer(StrictSerializer):
         required=False,
         help_text="A new clock. Only the first to ask chooses it, and by default it stays as it was.",
     )
-
-
-class DeclineCancel(MatchEndpoint):
-    @operation("decline_cancel", "Say no to cancelling")
-    @answers_view("match_over", "seat_held_by_bot")
-    def post(self, request: Request, id: UUID) -> Response:
-        """It ends everyone's request, and they are told."""
-        return self.view_of(hosting.decline_cancel(self.user, id))
 
 
 @example({"id": examples.MATCH_ID, "status": "waiting", "you": "may_join"})

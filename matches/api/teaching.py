@@ -9,7 +9,8 @@ from rest_framework.serializers import BooleanField, CharField, FloatField, Inte
 from matches.api import examples
 from matches.api.base import MatchEndpoint
 from matches.api.responses import LegalMoveSerializer, SentencePartSerializer
-from matches.models import Seat, Status
+from matches.models import Status
+from matches.queries import lists
 from matches.queries.reviews import present
 from matches.services import hints, reviews
 from president.api.endpoints import answers, operation
@@ -75,7 +76,7 @@ class Tips(MatchEndpoint):
         return Response(
             {
                 "version": table.match.version,
-                "newcomer": not Seat.objects.filter(user=self.user, status=Status.FINISHED).exists(),
+                "newcomer": not lists.seats_of(self.user, [Status.FINISHED]).exists(),
                 "rules": [{"key": key, "text": text} for key, text in rules.items()],
                 "unplayable": [
                     {"card": card, "code": why.code, "text": why.detail} for card, why in refusals.items()

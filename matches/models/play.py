@@ -22,7 +22,7 @@ class Round(models.Model):
 
 
 class Cause(models.IntegerChoices):
-    """Who or what made a move. Only staff see this: to the other players every move looks alike."""
+    """Who or what made a move. `queries/events.py` says which of these the other players are shown."""
 
     PERSON = 1
     BOT = 2
@@ -34,8 +34,9 @@ class Cause(models.IntegerChoices):
     FORCED_LEAD = 8
 
 
-# The moves that the person chose themselves.
+# The moves that the person chose one by one, and so was there for.
 OWN_CAUSES = (Cause.PERSON, Cause.STANDING_ORDER)
+OWN_OR_PLANNED = (*OWN_CAUSES, Cause.PLAN)
 
 
 class Move(models.Model):

@@ -13,6 +13,7 @@ KEPT_FOR = timedelta(days=7)
 # Rows of each table that one sweep looks at, so that it stays short however large the table is.
 BATCH = 200
 
+# Only a bookmark: after a restart, or in a second worker, some rows are looked at again, which does no harm.
 _looked_up_to: dict[type[Model], Any] = {}
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from openskill.models import BradleyTerryFull
 
-from matches.models import OWN_CAUSES, Cause, Seat, Standing
+from matches.models import OWN_OR_PLANNED, Cause, Seat, Standing
 from matches.storage.table import Table
 
 MODEL = BradleyTerryFull()
@@ -76,7 +76,7 @@ def _mark_forfeits(table: Table) -> None:
     made = Counter(table.match.moves.values_list("seat", "cause"))
     made.update((move.seat, move.cause) for move in table.new_moves)
     for seat in table.seats:
-        own_moves = sum(made[seat.number, cause] for cause in (*OWN_CAUSES, Cause.PLAN))
+        own_moves = sum(made[seat.number, cause] for cause in OWN_OR_PLANNED)
         timeouts = made[seat.number, Cause.TIMEOUT]
         if seat.dealt_to_person and (seat.bot or timeouts > (timeouts + own_moves) / 3):
             seat.forfeited = True

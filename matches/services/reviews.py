@@ -12,7 +12,7 @@ from django.db.models import F, QuerySet, Window
 from django.db.models.functions import RowNumber
 from django.utils import timezone
 
-from matches.models import OWN_CAUSES, Cause, Move, Review, Seat
+from matches.models import OWN_OR_PLANNED, Move, Review, Seat
 from matches.queries import events
 from matches.storage.table import Table
 from president.bots.coach import Sight
@@ -44,7 +44,7 @@ def ask_for(table: Table, seat: Seat) -> Review:
 
 def _start(table: Table, seat: Seat) -> Review:
     limit("review", seat.user_id)
-    own = Move.objects.filter(match=table.match, seat=seat.number, cause__in=(*OWN_CAUSES, Cause.PLAN))
+    own = Move.objects.filter(match=table.match, seat=seat.number, cause__in=OWN_OR_PLANNED)
     moves = sorted(own.order_by("-seq").values_list("seq", flat=True)[:MOST_MOVES])
     fields = {"moves": moves, "left_out": own.count() - len(moves), "verdicts": []}
     due_at = timezone.now() if moves else None

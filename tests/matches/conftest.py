@@ -5,15 +5,17 @@ from django.db import connection
 from django.db.models.signals import post_save
 from django.utils import timezone
 
-from accounts.models import Notice
+from accounts.models import Notice, User
 from accounts.notices import sender
 from matches import tasks
 from matches.models import Heartbeat, Round
 from matches.services import lobby
 from president.engine import Game
-from tests.support.tables import play_out, sit_down
+from tests.support.client import Api
+from tests.support.tables import ok, play_out, sit_down
 
 NAMES = ["Ana", "Ben", "Cem", "Dana", "Eva", "Finn"]
+ACCOUNT = {"email": "ana@example.org", "password": "a long password"}
 
 
 @pytest.fixture
@@ -43,6 +45,13 @@ def people(guest):
         return clients
 
     return make
+
+
+@pytest.fixture
+def account(api):
+    """A client signed in to the account that `ACCOUNT` logs in to."""
+    session = ok(api.post("/auth/register", ACCOUNT | {"name": "Eva"}), 201)
+    return Api(User.objects.get(pk=session["user"]["id"]), session["token"])
 
 
 @pytest.fixture

@@ -4,16 +4,13 @@ import pytest
 from django.apps import apps
 from django.db import connection
 
-from accounts.models import Block, User
+from accounts.models import Block
 from matches.models import Invitation
-from tests.support.client import Api
+from tests.matches.conftest import ACCOUNT
 from tests.support.tables import Player, ok, play_out, refusal, sit_down
 
-ACCOUNT = {"email": "ana@example.org", "password": "a long password"}
 
-
-def test_logging_in_brings_a_guests_seats_except_where_the_account_sits(api, guest):
-    account = Api(token=ok(api.post("/auth/register", ACCOUNT | {"name": "Ana"}), 201)["token"])
+def test_logging_in_brings_a_guests_seats_except_where_the_account_sits(account, guest):
     visitor, ben = guest(), guest()
     alone = sit_down([ben, visitor], bots=["easy"])[0]
     together = sit_down([ben, visitor, account])[0]
@@ -27,8 +24,7 @@ def test_logging_in_brings_a_guests_seats_except_where_the_account_sits(api, gue
     assert (shared["you"]["seat"], shared["seats"][1]["bot"]) == (2, "normal")
 
 
-def test_logging_in_brings_a_guests_finished_matches(api, guest, deals):
-    account = Api(token=ok(api.post("/auth/register", ACCOUNT | {"name": "Ana"}), 201)["token"])
+def test_logging_in_brings_a_guests_finished_matches(account, guest, deals):
     visitor, ben, cem = guest(), guest(), guest()
     deals(*["3C / 4C / 5C 6C"] * 2)
     alone, together = (sit_down([visitor, ben, third], options={"rounds": 1}) for third in (cem, account))
@@ -56,8 +52,7 @@ def test_a_finished_match_forgets_the_name_of_a_deleted_account(table):
     assert [seat["name"] for seat in ben.view()["seats"]] == ["Former player", "Ben", "Cem"]
 
 
-def test_logging_in_keeps_a_guests_waiting_ticket_over_an_old_one(api, guest):
-    account = Api(token=ok(api.post("/auth/register", ACCOUNT | {"name": "Ana"}), 201)["token"])
+def test_logging_in_keeps_a_guests_waiting_ticket_over_an_old_one(account, guest):
     visitor, wish = guest(), {"ruleset": "classic", "players": 3}
     ok(account.post("/quick-match", wish | {"wait_seconds": 0}), 201)
     ok(visitor.post("/quick-match", wish | {"wait_seconds": 600}), 201)
@@ -85,12 +80,6 @@ def names(player):
 
 def join(api, player):
     return api.post("/matches/join", {"invite_code": player.table.match.invite_code})
-
-
-@pytest.fixture
-def account(api):
-    session = ok(api.post("/auth/register", ACCOUNT | {"name": "Eva"}), 201)
-    return Api(User.objects.get(pk=session["user"]["id"]), session["token"])
 
 
 @pytest.mark.parametrize(("blocker", "blocked", "leaver"), [(0, 1, 1), (1, 0, 1), (2, 1, 2)])

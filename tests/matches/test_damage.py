@@ -40,7 +40,8 @@ def assert_everything_opens(player):
     for path in ("/matches", "/me/home", "/me/export", f"{player.path}/rules"):
         ok(player.api.get(path))
     assert streamed(player) == [player.view()]
-    assert player.api.get(f"{player.path}/events").status_code in (200, 409)
+    for path in ("events", "steps", "tips", "plays", "plan/draft", "review", "rematch", "messages"):
+        assert player.api.get(f"{player.path}/{path}").status_code in (200, 409)
 
 
 @pytest.mark.parametrize("text", [None, "", '{"format": 1, "hands": ["5', "{}", "[1]", '{"format": 0}'])

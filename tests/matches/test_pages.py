@@ -22,8 +22,7 @@ def test_every_screen_is_the_same_page_and_reads_no_database(client, path):
 @pytest.mark.parametrize("ending", ["/", ".", "/.", "?fbclid=IwAR0", "/?fbclid=IwAR0"])
 def test_an_invitation_link_opens_whatever_was_added_to_it(client, ending):
     page = client.get(f"/join/AB2C3D{ending}")
-    assert page.content == client.get("/").content
-    assert page.content == client.get("/").content
+    assert (page.status_code, page.content) == (200, client.get("/").content)
 
 
 def test_the_policy_allows_nothing_inline_and_nothing_from_elsewhere(client):

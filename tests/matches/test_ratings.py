@@ -14,12 +14,11 @@ from matches.services import play
 from matches.services.ratings import Result, Skill, skill_after
 from matches.storage.store import locked
 from president.engine import Game
-from tests.support.client import Api
+from tests.matches.conftest import ACCOUNT
 from tests.support.tables import ok, play_out, run_bots, sit_down
 
 RATED = {"ruleset": "scum", "options": {}}
 QUICK = "3C / 4C / 5C 6C"
-ACCOUNT = {"email": "ana@example.org", "password": "a long password"}
 
 seeded = settings(derandomize=True, max_examples=40, deadline=None, database=None)
 skills = st.builds(Skill, st.floats(5, 50), st.floats(0.5, 25 / 3))
@@ -203,8 +202,7 @@ def test_a_table_of_players_who_leave_pays_nothing(table, seat):
 
 
 @pytest.mark.parametrize("when", ["once out", "once over"])
-def test_a_match_begun_as_a_guest_adds_nothing_to_an_account(api, guest, deals, when):
-    account = Api(token=ok(api.post("/auth/register", ACCOUNT | {"name": "Ana"}), 201)["token"])
+def test_a_match_begun_as_a_guest_adds_nothing_to_an_account(account, guest, deals, when):
     deals(QUICK)
     ana, ben, cem = sit_down([guest(), guest(), guest()], **RATED)
     if when == "once over":
@@ -217,8 +215,7 @@ def test_a_match_begun_as_a_guest_adds_nothing_to_an_account(api, guest, deals, 
     assert change(cem) < 0
 
 
-def test_a_guest_who_logs_in_before_the_deal_is_rated_as_the_account(api, guest, deals):
-    account = Api(token=ok(api.post("/auth/register", ACCOUNT | {"name": "Ana"}), 201)["token"])
+def test_a_guest_who_logs_in_before_the_deal_is_rated_as_the_account(account, guest, deals):
     deals(QUICK)
     ana, ben = sit_down([guest(), guest()], **RATED, players=3)
     ok(ana.api.post("/auth/login", ACCOUNT))
