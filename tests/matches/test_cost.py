@@ -5,6 +5,7 @@ from uuid import uuid4
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
 from accounts.models import User
 from president.server.views import openapi
@@ -64,7 +65,8 @@ def test_a_connection_that_postgres_has_ended_is_replaced_before_a_request_uses_
         assert cursor.execute("SELECT pg_backend_pid()").fetchone() != (backend,)
 
 
-def test_no_call_makes_more_queries_as_matches_pile_up(people, deals):
+def test_no_call_makes_more_queries_as_matches_pile_up(people, deals, time_machine):
+    time_machine.move_to(timezone.now(), tick=False)  # On a slow machine, a match would become overdue.
     ana, ben, cem = three = people(3)
 
     def add_matches():
