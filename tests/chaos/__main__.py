@@ -12,7 +12,7 @@ from random import randrange
 
 from tests.chaos import checks, faults
 from tests.chaos.machine import Clock, Disk
-from tests.chaos.providers import Ear, Phones
+from tests.chaos.providers import Phones, Webhooks
 from tests.chaos.run import Run, words
 from tests.chaos.site import Site
 from tests.support.postgres import Cluster
@@ -48,8 +48,8 @@ def main():
             kinds.insert(0, faults.step_clock)
             due.append(checks.a_stepped_clock_costs_no_turn)
         cluster = stack.enter_context(Cluster(folder / "postgres.log", disk and disk.folder))
-        ear, phones = stack.enter_context(Ear()), stack.enter_context(Phones())
-        site = Site(folder, cluster, ear, phones, disk=disk, clock=clock, released=options.upgrade_from)
+        webhooks, phones = stack.enter_context(Webhooks()), stack.enter_context(Phones())
+        site = Site(folder, cluster, webhooks, phones, disk=disk, clock=clock, released=options.upgrade_from)
         stack.enter_context(running(site))
         run = Run(site, matches=options.matches, fault_count=options.faults, seed=options.seed)
         run.play(kinds)

@@ -167,9 +167,8 @@ def _all_left(view):
 
 def standing_turns_are_announced(run):
     turns = run.history.standing_turns
-    return f"{len(turns)} turns", [f"None came in {match}." for match, heard in turns if not heard] + _tried(
-        turns
-    )
+    wrong = [f"None came in {match}." for match, heard in turns if not heard]
+    return f"{len(turns)} turns", wrong + _tried(turns)
 
 
 def streams_end_as_a_get_shows(run):
@@ -180,9 +179,8 @@ def streams_end_as_a_get_shows(run):
     with suppress(TimeoutError):
         wait_for(lambda: not behind(), seconds=25)  # Two heartbeats, at each of which a stream catches up.
     views, connections = sum(len(each.views) for each in run.streams), sum(s.connections for s in run.streams)
-    return f"{views} views over {connections} connections", [f"Behind in {m}." for m in behind()] + _tried(
-        views
-    )
+    wrong = [f"Behind in {match}." for match in behind()]
+    return f"{views} views over {connections} connections", wrong + _tried(views)
 
 
 def moves_are_prompt_without_redis(run):

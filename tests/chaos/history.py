@@ -76,7 +76,7 @@ class History:
     holidays: list = field(default_factory=list)
     """For each change, the end acknowledged, and those that the account and its seats then showed."""
     mishaps: list = field(default_factory=list)
-    """What a client or the site's keeper could see was wrong at the time."""
+    """What was seen to be wrong while the run went on."""
 
     def see(self, call, view):
         you = view["you"]

@@ -10,8 +10,8 @@ from tests.support.fakes.base import Fake
 from tests.support.fakes.fcm import Fcm, error
 
 
-class Ear(Fake):
-    """Everyone's webhook. It keeps when the latest turn notice was written, by user and match."""
+class Webhooks(Fake):
+    """Everyone's receiver. It keeps when the latest turn notice was written, by user and match."""
 
     def __init__(self):
         super().__init__()

@@ -12,6 +12,7 @@ from tests.chaos.tables import NOTICE_SECONDS, Table
 from tests.support.servers import wait_for
 
 PEOPLE, STREAMS, TRAVELLERS = 12, 4, 2
+OPENED_AT_THE_START = 6  # So that an upgrade, which comes first, finds several kinds of match in play.
 SECONDS_BETWEEN_FAULTS = (1, 2.5)
 # About as long as a move takes, so that faults fall before, in and after its transaction.
 SECONDS_AFTER_A_MOVE = (0, 0.03)
@@ -22,13 +23,13 @@ MOST_IN_PLAY = 40
 class Run:
     def __init__(self, site, *, matches, fault_count, seed):
         self.site, self.matches, self.fault_count, self.seed = site, matches, fault_count, seed
-        # With fewer matches than faults, people take longer over everything, so that play lasts.
+        # With fewer matches than faults, people take longer over each move, so that play lasts.
         self.slowness = max(1, fault_count / matches)
         self.history, self.over, self.played = History(), threading.Event(), threading.Event()
         self.tables = []
         self.people = [Person(site, self.history, self.over) for _ in range(PEOPLE)]
         for person in self.people:
-            person.get("/me/webhooks", {"url": site.ear.url})
+            person.get("/me/webhooks", {"url": site.webhooks.url})
             site.phones.give_one_to(person)
         self.streams = [Stream(person) for person in self.people[:STREAMS]]
 
@@ -49,7 +50,8 @@ class Run:
         for number, fault in enumerate([*first, *faults.plan(kinds, self.fault_count - len(first), rng)], 1):
             with suppress(TimeoutError):
                 wait_for(lambda: self._in_play() < MOST_IN_PLAY, seconds=20)
-            while len(self.tables) < self.matches * number / self.fault_count:
+            opened_since = (self.matches - OPENED_AT_THE_START) * number / self.fault_count
+            while len(self.tables) < OPENED_AT_THE_START + opened_since:
                 self._open_table()
             time.sleep(rng.uniform(*SECONDS_BETWEEN_FAULTS))
             self._restart_any_that_ended()

@@ -1,4 +1,4 @@
-"""The site under fire: two web processes, two workers and beat, on a Postgres and a Redis of their own."""
+"""The site under test: two web processes, two workers and beat, on a Postgres and a Redis of their own."""
 
 import os
 from contextlib import suppress
@@ -13,14 +13,15 @@ WEBS, WORKERS = ("web", "web-2"), ("worker", "worker-2")
 
 
 class Site(Deployed):
-    def __init__(self, folder, cluster, ear, phones, *, disk=None, clock=None, released=None):
+    def __init__(self, folder, cluster, webhooks, phones, *, disk=None, clock=None, released=None):
         # The limits stay on, as they too talk to Redis.
         rates = {
             f"PRESIDENT_RATE_{name}": "100000/hour" for name in ("JOIN", "CREATE_MATCH", "MESSAGE", "AWAY")
         }
         super().__init__(folder, postgres_url=cluster.url, PRESIDENT_ALLOWED_NETWORKS="127.0.0.1", **rates)
         self.env |= phones.environment(folder) | (clock.environment if clock else {})
-        self.cluster, self.ear, self.phones, self.disk, self.clock = cluster, ear, phones, disk, clock
+        self.cluster, self.disk, self.clock = cluster, disk, clock
+        self.webhooks, self.phones = webhooks, phones
         self.path, self.is_old = self.env["PATH"], released is not None
         if released:
             self.env["PATH"] = f"{released.absolute()}{os.pathsep}{self.path}"

@@ -42,8 +42,8 @@ class Table:
         self.people = rng.sample(everyone, size)
         self.site, self.history, self.rng = site, self.people[0].history, rng
         self.thinks = slowness * (0.15 if "options" in self.asked else 0.03)
-        self.turns_before_standing = rng.choice([0, 0, 1, 6]) if number % 3 == 1 else -1
-        self.moved_at = {}
+        self.turn_left_standing = rng.choice([1, 1, 2, 7]) if number % 3 == 1 else None
+        self.turns, self.moved_at = 0, {}
 
     def play(self):
         host = self.people[0]
@@ -96,18 +96,18 @@ class Table:
         return view
 
     def _wander_off(self, person, view):
-        self.turns_before_standing -= 1
+        self.turns += 1
         if "turn_seconds" in self.asked:
             if self.rng.random() < 0.08:
                 person.pause(self.rng.uniform(4.5, 7))  # The move then races its own timeout.
-        elif self.turns_before_standing == -1:
+        elif self.turns == self.turn_left_standing:
             self.history.standing_turns.append((self.id, self._is_announced(person)))
 
     def _is_announced(self, person):
         def heard():
             person.pause(0.2)
             since = self.moved_at.get(person, 0)
-            return all(each.heard(person, self.id, since) for each in (self.site.ear, self.site.phones))
+            return all(each.heard(person, self.id, since) for each in (self.site.webhooks, self.site.phones))
 
         with suppress(TimeoutError):
             return wait_for(heard, NOTICE_SECONDS)
