@@ -1,3 +1,4 @@
+from datetime import timedelta
 from uuid import uuid4
 
 from django.conf import settings
@@ -117,7 +118,11 @@ class IdempotencyKey(models.Model):
 class Heartbeat(models.Model):
     """One row: when the sweep last ran. A gap in it is an outage."""
 
+    # The sweep runs every second, so a longer silence than this is an outage.
+    OUTAGE = timedelta(seconds=3)
+
     at = models.DateTimeField()
+    resumed_at = models.DateTimeField(null=True, help_text="When the last outage ended.")
 
     def __str__(self) -> str:
         return f"last swept at {self.at}"

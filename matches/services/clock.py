@@ -25,8 +25,6 @@ ONLINE_NOTICE_DELAY = timedelta(seconds=30)
 ONLINE_AFTER_A_MOVE = timedelta(minutes=1)
 RECENT_EVENTS = 200
 BEAT = timedelta(seconds=1)
-# The sweep runs at every beat, so a longer silence than this is an outage.
-OUTAGE = 3 * BEAT
 # Machines' clocks may differ by this much. More than that means that a clock was stepped.
 CLOCK_SKEW = timedelta(seconds=10)
 BATCH = 50
@@ -63,8 +61,9 @@ def _beat() -> datetime:
     heartbeat, _ = Heartbeat.objects.select_for_update().get_or_create(pk=1, defaults={"at": timezone.now})
     now = timezone.now()
     gap = now - heartbeat.at
-    if gap > OUTAGE:  # A clock that was stepped forward looks the same.
+    if gap > Heartbeat.OUTAGE:  # A clock that was stepped forward looks the same.
         _extend_turns(heartbeat.at, timedelta(seconds=round(gap.total_seconds())))
+        heartbeat.resumed_at = now
         heartbeat.at = timezone.now()  # Afresh, or a slow extension would count as the next outage.
     elif gap < -CLOCK_SKEW:
         _bring_work_forward(now, gap)
@@ -133,7 +132,7 @@ def _serve(uuid: UUID, now: datetime) -> None:
 
 def _serve_turn(table: Table, seat: Seat, now: datetime) -> None:
     """Do only the latest thing that is due: a reminder makes an unsent turn notice pointless."""
-    if _is_timed_by_a_later_clock(table, seat):
+    if _is_timed_by_a_later_clock(table, seat) or _missed_an_extension(seat, now):
         schedule.restart_clock(table, seat)
     elif seat.deadline and seat.deadline <= now:
         _time_out(table, seat)
@@ -149,6 +148,13 @@ def _is_timed_by_a_later_clock(table: Table, seat: Seat) -> bool:
     if seat.deadline and seat.clock.between(table.now, seat.deadline) > longest:
         return True
     return seat.turn_began_at is not None and seat.turn_began_at > table.now + CLOCK_SKEW
+
+
+def _missed_an_extension(seat: Seat, now: datetime) -> bool:
+    """Its turn was timed before the clock was stepped forward, and stored after the others were extended."""
+    if seat.deadline is None or seat.deadline + CLOCK_SKEW > now:
+        return False
+    return Heartbeat.objects.filter(resumed_at__range=(seat.deadline + CLOCK_SKEW, now + CLOCK_SKEW)).exists()
 
 
 def _announce(table: Table, seat: Seat, now: datetime) -> None:

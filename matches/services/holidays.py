@@ -7,7 +7,7 @@ from django.db import transaction
 
 from accounts.models import Holiday, User
 from accounts.services import holidays
-from matches.models import UNFINISHED, Seat
+from matches.models import UNFINISHED, Heartbeat, Seat
 from matches.services import notices, schedule, seats
 from matches.storage.store import lock_matches, revise
 from matches.storage.table import Table
@@ -27,9 +27,15 @@ def bring_to_seat(table: Table, seat: Seat, user: User) -> None:
 
 def _change_at(table: Table, seat: Seat, now: datetime, until: datetime | None) -> None:
     if schedule.is_slow(table.match.turn_seconds) and seat.away_until != until:
-        schedule.set_holiday(seat, now, until)
+        schedule.set_holiday(seat, now, until, as_of=_clock_ran_until(seat, now))
         if seat.deadline:
             notices.correct_deadline(table, seat)
+
+
+def _clock_ran_until(seat: Seat, now: datetime) -> datetime:
+    """No turn runs in an outage, and once this one is stopped the sweep will not make up for that."""
+    stopped = Heartbeat.objects.filter(at__lt=now - Heartbeat.OUTAGE).first() if seat.deadline else None
+    return max(stopped.at, seat.turn_began_at or stopped.at) if stopped else now
 
 
 def end_overdue(now: datetime) -> None:

@@ -52,12 +52,12 @@ def restart_clock(table: Table, seat: Seat) -> None:
         seat.notice_at = None
 
 
-def set_holiday(seat: Seat, now: datetime, until: datetime | None) -> None:
-    """An open turn keeps the time that it has left, and the quiet hours that it began with."""
-    now, before = next_whole_second(now), seat.clock
+def set_holiday(seat: Seat, now: datetime, until: datetime | None, *, as_of: datetime) -> None:
+    """An open turn keeps the time that it had left `as_of`, and the quiet hours that it began with."""
+    now, as_of, before = next_whole_second(now), next_whole_second(as_of), seat.clock
     seat.away_until = until
-    seat.remind_at = seat.remind_at and seat.clock.after(now, before.between(now, seat.remind_at))
-    seat.deadline = seat.deadline and seat.clock.after(now, before.between(now, seat.deadline))
+    seat.remind_at = seat.remind_at and seat.clock.after(now, before.between(as_of, seat.remind_at))
+    seat.deadline = seat.deadline and seat.clock.after(now, before.between(as_of, seat.deadline))
 
 
 def owed_for_outage(seat: Seat, since: datetime, length: timedelta) -> tuple[timedelta, ...]:

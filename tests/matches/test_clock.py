@@ -260,6 +260,16 @@ def test_a_clock_stepped_forward_and_put_right_costs_and_stalls_nobody(wait, tab
     assert (ana.causes, time_left(ana)) == ([], timedelta(days=1))
 
 
+def test_a_move_on_its_way_as_the_clock_is_stepped_forward_costs_nobody_a_turn(wait, table, time_machine):
+    ana, ben, _ = table(DEAL)
+    wait(hours=5)
+    step_clock(time_machine, days=3)
+    time_machine.shift(timedelta(days=-3))  # The move read the time before the step, and is stored after it.
+    ana.play("3C")
+    step_clock(time_machine, days=3)
+    assert ("Timeout" in ben.causes, time_left(ben)) == (False, timedelta(days=1))
+
+
 def test_a_clock_stepped_back_stalls_neither_bots_nor_tickets(wait, table, time_machine):
     (ana,) = table(DEAL, bots=["easy", "easy"])
     wait(seconds=1)

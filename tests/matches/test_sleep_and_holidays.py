@@ -141,6 +141,17 @@ def test_a_holiday_given_up_while_the_clock_was_ahead_stays_over(table, time_mac
     assert (away_until(ana, 0), allowance(ana.api)) == (None, 30 * DAY)
 
 
+def test_a_holiday_begun_in_an_outage_keeps_the_time_that_was_left_before_it(table, wait, time_machine):
+    ana, _, _ = table(DEAL)
+    wait(hours=4)
+    time_machine.shift(DAY)
+    ok(go_away(ana.api, 5 * DAY))
+    tasks.sweep()
+    ok(ana.api.delete("/me/away"))
+    wait()
+    assert (ana.causes, time_left(ana)) == ([], 20 * HOUR)
+
+
 def test_a_holiday_stops_an_open_turn_and_everyone_sees_until_when(table, wait):
     ana, ben, _ = table(DEAL)
     wait(hours=4)
