@@ -34,7 +34,9 @@ def main():
     options = parser.parse_args()
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that the servers are stopped too.
     folder, began = Path(tempfile.mkdtemp(prefix="president-chaos-")), time.monotonic()
-    print(f"Seed {options.seed}. The logs are in {folder}, and stay if a check fails.", flush=True)
+    print(
+        f"Seed {options.seed}. The logs are in {folder}, and stay with a dump if a check fails.", flush=True
+    )
 
     kinds, due = [*faults.KINDS], [*checks.CHECKS]
     with ExitStack() as stack:
@@ -55,6 +57,7 @@ def main():
         run.play(kinds)
         failed = sum(not passes(check, run) for check in due)
         run.over.set()
+        site.dump()
 
     print(f"{failed} of {len(due)} checks failed, in {time.monotonic() - began:.0f} s.")
     if failed:

@@ -7,6 +7,7 @@ from urllib.request import ProxyHandler, build_opener
 import psycopg
 import redis
 
+from tests.support.postgres import program
 from tests.support.servers import SERVICES, Deployed, free_port, wait_for
 
 WEBS, WORKERS = ("web", "web-2"), ("worker", "worker-2")
@@ -61,6 +62,9 @@ class Site(Deployed):
         with redis.Redis("127.0.0.1", self.redis_port) as client:
             assert client.info("server")["process_id"] == self.processes["redis"].pid, "It is not our Redis."
             client.flushall()
+
+    def dump(self):
+        self.must(program("pg_dump"), "--file=database.sql", self.env["DATABASE_URL"])
 
     def ask(self, statement):
         with psycopg.connect(self.env["DATABASE_URL"]) as connection:
