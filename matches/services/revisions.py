@@ -18,12 +18,11 @@ PRIVATE = {"auto_pass", "order", "plan", "plan_is_recorded", "plan_revision", "p
 
 @receiver(table_storing)
 def count_changes(table: Table, **_: Any) -> None:
-    newcomers = _newcomers(table)
     if not table.new_events and (seats := _seats_concerned(table)):
         for seat in _with_new_views(table, seats):
             seat.revision += 1
-    for seat in newcomers:  # They may have left another seat here, and their revision must not fall.
-        seat.revision = max(other.revision for other in table.seats) + 1
+    if table.status_at_first == Status.WAITING:
+        _carry_across_seats(table)
 
 
 def view_has_changed(table: Table, seat: Seat) -> bool:
@@ -43,7 +42,15 @@ def _seats_concerned(table: Table) -> list[Seat]:
     return [seat for seat in (changed if is_private else table.seats) if seat.user_id]
 
 
-def _newcomers(table: Table) -> list[Seat]:
-    if table.status_at_first != Status.WAITING:
-        return []
-    return [seat for seat in table.seats if seat.user_id and seat.user_id not in table.users_at_first]
+def _carry_across_seats(table: Table) -> None:
+    """Someone who leaves a lobby may come back to another seat, and their revision must not fall.
+
+    The empty seats keep the highest for them. A taken seat's would tell of its player's private changes.
+    """
+    empty = [seat for seat in table.seats if seat.is_empty]
+    highest = max((seat.revision for seat in empty), default=0)
+    for seat in empty:
+        seat.revision = highest
+    for seat in table.seats:
+        if seat.user_id and seat.user_id not in table.users_at_first:
+            seat.revision = max(seat.revision, highest) + 1

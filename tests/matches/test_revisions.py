@@ -82,3 +82,13 @@ def test_an_outage_in_a_swap_changes_nothing_for_a_giver_who_is_away(wait, table
     ok(players[away].api.put("/me/away", {"until": (timezone.now() + timedelta(days=5)).isoformat()}))
     with changing(players, *(players[seat] for seat in changed)):
         wait(hours=1, outage=True)
+
+
+def test_a_newcomer_cannot_tell_from_it_what_the_others_have_set(people):
+    def on_joining(auto_pass):
+        ana, ben = people(2)
+        (host,) = sit_down([ana], players=3)
+        ok(ana.patch(f"{host.path}/seat", {"auto_pass": auto_pass}))
+        return ok(ben.post("/matches/join", {"invite_code": host.view()["invite_code"]}))["you"]["revision"]
+
+    assert on_joining(auto_pass=True) == on_joining(auto_pass=False)
