@@ -33,7 +33,7 @@ class TokenManager(models.Manager["Token"]):
         """The active user whom this secret signs in. It is a prepared statement, as every request runs it."""
         db = statements.database()
         found = statements.fetch(db, HOLDER, digest_of(secret))
-        return USER.instance(USER.values(db, found[0])) if found else None
+        return USER.read(db, found[0]) if found else None
 
     def matching(self, secret: str) -> models.QuerySet["Token"]:
         return self.filter(digest=digest_of(secret))

@@ -1,9 +1,8 @@
 """How a match is changed: read it, change it, and store everything at once or not at all."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext, suppress
+from contextlib import contextmanager, suppress
 from datetime import timedelta
-from operator import attrgetter
 from typing import Any, NoReturn
 from uuid import UUID
 
@@ -23,8 +22,6 @@ from president.db import statements
 BOT_GRACE = timedelta(seconds=2)
 PAUSE_LIFETIME = timedelta(days=14)
 BATCH = 500
-# Plans can make a chain of over a thousand moves. This many stay under any database's limit of parameters.
-MOVES_AT_ONCE = 64
 
 # Sent with `table` just before a change is written. A receiver may add to the change.
 table_storing = Signal()
@@ -121,23 +118,16 @@ def _write(table: Table) -> bool:
     table.update_snapshot()
     table_storing.send(Table, table=table)
     changes = match.changes
-    writes = [statements.update(db, seat, changed) for seat in table.seats if (changed := seat.changes)]
-    # In one order whichever seat has moved, so that there are fewer statements to prepare.
-    writes.sort(key=attrgetter("sql"))
-    moves = table.new_moves
-    inserts = [
-        statements.insert(db, moves[at : at + MOVES_AT_ONCE]) for at in range(0, len(moves), MOVES_AT_ONCE)
+    seats = {seat: changed for seat in table.seats if (changed := seat.changes)}
+    writes = [
+        *statements.update_children(db, seats, "match_id"),
+        *statements.insert(db, table.new_moves),
+        *statements.insert(db, table.new_notes),
     ]
-    writes += inserts[:1]
-    if table.new_notes:
-        writes.append(statements.insert(db, table.new_notes))
     if not writes and not changes:
         return False
     # The match goes first, as it does under the lock, so that the two ways cannot deadlock.
-    with transaction.atomic(savepoint=False) if inserts[1:] else nullcontext():
-        statements.run(db, [statements.update_revision(db, match, changes), *writes])
-        for insert in inserts[1:]:
-            statements.run(db, [insert])
+    statements.run(db, [statements.update_revision(db, match, changes), *writes])
     match.revision += 1
     return True
 

@@ -2,10 +2,11 @@
 one than the database does to run it. Columns and conversions still come from the models, for either database.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache, cached_property, lru_cache
 from typing import Any, Generic, NamedTuple, TypeVar
 
+import orjson
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.utils import CursorWrapper
@@ -49,6 +50,9 @@ class Columns(Generic[Row]):
             values[name] = convert(values[name], column, db)
         return values
 
+    def read(self, db: BaseDatabaseWrapper, found: Sequence[Any]) -> Row:
+        return self.instance(self.values(db, found))
+
     def instance(self, values: dict[str, Any]) -> Row:
         """Made as unpickling makes one, which skips the signals and checks of `__init__`."""
         row = self.model.__new__(self.model)
@@ -67,7 +71,7 @@ class Write(NamedTuple):
     params: list[Any]
 
 
-def update(db: BaseDatabaseWrapper, row: Model, changes: dict[str, Any]) -> Write:
+def _update(db: BaseDatabaseWrapper, row: Model, changes: dict[str, Any]) -> Write:
     return Write(_update_sql(type(row), tuple(changes)), [*_params(db, row, changes), row.pk])
 
 
@@ -82,7 +86,7 @@ def update_revision(db: BaseDatabaseWrapper, row: Any, changes: dict[str, Any]) 
 def update_if(row: Model, changes: dict[str, Any], condition: str, *params: Any) -> bool:
     """Update the row now if it meets this SQL condition, and say whether it did."""
     db = database()
-    write = update(db, row, changes)
+    write = _update(db, row, changes)
     return bool(_execute(db, f"{write.sql} AND {condition}", [*write.params, *params]).rowcount)
 
 
@@ -91,11 +95,34 @@ def _params(db: BaseDatabaseWrapper, row: Model, changes: dict[str, Any]) -> lis
     return [fields[name].get_db_prep_save(value, db) for name, value in changes.items()]
 
 
-def insert(db: BaseDatabaseWrapper, rows: Sequence[Model]) -> Write:
-    """For rows of one model, whose key the database does not choose."""
-    fields = _fields(type(rows[0])).items()
-    params = [field.get_db_prep_save(getattr(row, name), db) for row in rows for name, field in fields]
-    return Write(_insert_sql(type(rows[0]), len(rows)), params)
+def update_children(db: BaseDatabaseWrapper, rows: Mapping[Row, dict[str, Any]], parent: str) -> list[Write]:
+    """Each row gets its own changes. They are of one model, and all have the same value of `parent`.
+
+    Postgres is given them as JSON, so that one prepared statement serves whichever have changed.
+    """
+    if db.vendor != "postgresql" or not rows:
+        return [_update(db, row, changes) for row, changes in rows.items()]
+    first = next(iter(rows))
+    by_key = {str(row.pk): _for_json(db, row, changes) for row, changes in rows.items()}
+    sql = _update_from_json_sql(type(first), parent)
+    return [Write(sql, [orjson.dumps(by_key).decode(), getattr(first, parent)])]
+
+
+def insert(db: BaseDatabaseWrapper, rows: Sequence[Model]) -> list[Write]:
+    """For rows of one model, whose key the database does not choose. Again Postgres is given JSON."""
+    if not rows:
+        return []
+    first = rows[0]
+    values = [{name: getattr(row, name) for name in _fields(type(first))} for row in rows]
+    if db.vendor != "postgresql":
+        return [Write(_insert_sql(type(first)), _params(db, first, each)) for each in values]
+    document = orjson.dumps([_for_json(db, first, each) for each in values]).decode()
+    return [Write(_insert_from_json_sql(type(first)), [document])]
+
+
+def _for_json(db: BaseDatabaseWrapper, row: Model, values: dict[str, Any]) -> dict[str, Any]:
+    fields = converted_fields(type(row))
+    return values | {name: fields[name].get_db_prep_save(values[name], db) for name in fields.keys() & values}
 
 
 def run(db: BaseDatabaseWrapper, writes: list[Write]) -> None:
@@ -133,13 +160,38 @@ def _fields(model: type[Model]) -> dict[str, Field[Any, Any]]:
 
 
 @cache
+def converted_fields(model: type[Model]) -> dict[str, Field[Any, Any]]:
+    """Those whose values differ in Python and in the database. Of the types in use, they hold JSON."""
+    return {name: field for name, field in _fields(model).items() if hasattr(field, "from_db_value")}
+
+
+def _column_list(model: type[Model], *without: str) -> str:
+    return ", ".join(f'"{field.column}"' for name, field in _fields(model).items() if name not in without)
+
+
+@cache
 def _update_sql(model: type[Model], names: tuple[str, ...], *more: str) -> str:
     assignments = ", ".join([*(f'"{_fields(model)[name].column}" = %s' for name in names), *more])
     return f"UPDATE {model._meta.db_table} SET {assignments} WHERE id = %s"
 
 
 @cache
-def _insert_sql(model: type[Model], count: int) -> str:
-    columns = [f'"{field.column}"' for field in _fields(model).values()]
-    one_row = f"({', '.join(['%s'] * len(columns))})"
-    return f"INSERT INTO {model._meta.db_table} ({', '.join(columns)}) VALUES {', '.join([one_row] * count)}"
+def _update_from_json_sql(model: type[Model], parent: str) -> str:
+    columns = _column_list(model, "id", parent)
+    return f"""
+        UPDATE {model._meta.db_table} target
+        SET ({columns}) = (SELECT {columns} FROM jsonb_populate_record(target, changes -> target.id::text))
+        FROM (SELECT %s::jsonb AS changes) given WHERE {parent} = %s AND changes ? id::text
+    """
+
+
+@cache
+def _insert_sql(model: type[Model]) -> str:
+    marks = ", ".join(["%s"] * len(_fields(model)))
+    return f"INSERT INTO {model._meta.db_table} ({_column_list(model)}) VALUES ({marks})"
+
+
+@cache
+def _insert_from_json_sql(model: type[Model]) -> str:
+    table, columns = model._meta.db_table, _column_list(model)
+    return f"INSERT INTO {table} ({columns}) SELECT {columns} FROM json_populate_recordset(NULL::{table}, %s)"

@@ -47,6 +47,5 @@ class TrackedModel(models.Model):
 
 @cache
 def _json_columns(columns: statements.Columns[Any]) -> list[tuple[int, str]]:
-    """Of the field types in use, only those that hold JSON convert what the database gives them."""
-    fields = enumerate(columns.fields)
-    return [(index, field.attname) for index, field in fields if hasattr(field, "from_db_value")]
+    converted = statements.converted_fields(columns.model)
+    return [(index, name) for index, name in enumerate(columns.names) if name in converted]
