@@ -3,7 +3,7 @@
 import asyncio
 import threading
 from collections.abc import Callable, Coroutine, Hashable
-from concurrent.futures import FIRST_COMPLETED, Future, wait
+from concurrent.futures import Future, wait
 from functools import cache
 from typing import Any
 
@@ -28,10 +28,10 @@ class InFlight:
         return [recipient for name, recipient, _ in self._sends.values() if name == channel]
 
     def record_finished(self) -> bool:
-        """Wait briefly for sends to finish, and record those that have. False if none was in flight."""
+        """Wait briefly for all to finish, and record those that have. False if none was in flight."""
         if not self._sends:
             return False
-        for future in wait(self._sends, POLL_SECONDS, FIRST_COMPLETED).done:
+        for future in wait(self._sends, POLL_SECONDS).done:
             *_, record = self._sends.pop(future)
             record(future.exception())
         return True

@@ -34,6 +34,8 @@ class Kind:
     """Whether the notice is still true. It is asked before each attempt to send."""
     stands_apart: bool = False
     """A push replaces the last one of its topic. One that stands apart replaces only its own kind."""
+    waits_for_sweep: bool = False
+    """It is in no hurry, so it goes out with the next second's sweep and needs no task of its own."""
 
     can_be_turned_off: ClassVar[bool] = True
 

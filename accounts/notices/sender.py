@@ -17,6 +17,7 @@ from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from accounts.models import Destination, Notice
+from accounts.models.devices import USER
 from accounts.notices import emails
 from accounts.notices.channels import ACCOUNT, CHANNELS, EMAIL, Busy, Gone, Payload, Undeliverable
 from accounts.notices.in_flight import InFlight
@@ -37,6 +38,22 @@ BATCH = 100
 
 _UNSENT = Notice.objects.filter(user=OuterRef("user"), channel=OuterRef("channel"), due_at__isnull=False)
 _IS_FAILING = Exists(_UNSENT.exclude(error=""))
+
+NOTICE, DESTINATION = statements.Columns(Notice, "notice"), statements.Columns(Destination, "destination")
+THEIRS = f"""
+    SELECT {NOTICE.sql}, {USER.sql}, {DESTINATION.sql} FROM accounts_notice notice
+    JOIN accounts_user person ON person.id = notice.user_id
+    LEFT JOIN accounts_destination destination ON destination.id = notice.destination_id
+    WHERE notice.user_id = %s AND notice.channel = %s
+"""
+OLDEST = f"{THEIRS} AND notice.due_at <= %s ORDER BY notice.id LIMIT 1"
+NEXT_BY_WAY = {
+    "push": f"{THEIRS} AND notice.due_at <= %s ORDER BY notice.id DESC LIMIT 1",
+    # One mail also carries the notices that are not due yet.
+    "email": f"""{THEIRS} AND notice.due_at IS NOT NULL AND (notice.due_at <= %s OR notice.attempts = 0)
+        ORDER BY notice.id LIMIT {BATCH}""",
+}
+LATER = "SELECT kind, status FROM accounts_notice WHERE topic = %s AND destination_id = %s AND id > %s"
 
 
 def deliver_due(may_claim: Callable[[], bool] = lambda: True) -> None:
@@ -70,18 +87,27 @@ def _start_due(in_flight: InFlight) -> bool:
 def _claim(name: str, user_id: UUID) -> list[Notice]:
     """Lease what goes next to this user by this channel, or defer it if these are their quiet hours."""
     now, channel = timezone.now(), CHANNELS[name]
-    theirs = Notice.objects.filter(user=user_id, channel=name)
-    due = theirs.filter(due_at__lte=now)
-    # One mail also carries the notices that are not due yet. Of pushes, the newest goes first.
-    ready = due | theirs.filter(due_at__gt=now, attempts=0) if name == EMAIL else due
-    ready = ready.select_related("user", "destination").order_by("-pk" if channel.way == "push" else "pk")
-    notices = list(ready[: BATCH if name == EMAIL else 1])
-    quiet_hours = notices[0].user.quiet_hours if notices and channel.way in ("push", "email") else None
+    notices = _next_notices(name, user_id, now)
+    if not any(notice.due_at and notice.due_at <= now for notice in notices):
+        return []  # Another worker has just leased it.
+    quiet_hours = notices[0].user.quiet_hours if channel.way in ("push", "email") else None
     if quiet_hours and (until := quiet_hours.until(now)):
+        due = Notice.objects.filter(user=user_id, channel=name, due_at__lte=now)
         due.update(status=Status.DEFERRED, due_at=until)
         return []
     with transaction.atomic() if notices[1:] else nullcontext():
         return [notice for notice in notices if _lease(notice, now)]
+
+
+def _next_notices(name: str, user_id: UUID, now: datetime) -> list[Notice]:
+    db, sql = statements.database(), NEXT_BY_WAY.get(CHANNELS[name].way, OLDEST)
+    notices = []
+    for row in statements.fetch(db, sql, user_id.hex, name, db.ops.adapt_datetimefield_value(now)):
+        notice, destination = NOTICE.read(db, row), row[-len(DESTINATION.names) :]
+        notice.user = USER.read(db, row[len(NOTICE.names) :])
+        notice.destination = DESTINATION.read(db, destination) if destination[0] else None
+        notices.append(notice)
+    return notices
 
 
 def _lease(notice: Notice, now: datetime) -> bool:
@@ -116,11 +142,15 @@ def _why_outdated(notice: Notice) -> str:
         return "The device, webhook or address is no longer the user's."
     if not channel.is_wanted(notice):
         return "The user has turned it off."
-    sent = Notice.objects.filter(destination=notice.destination, topic=notice.topic, status=Status.SENT)
-    later = sent.filter(pk__gt=notice.pk, kind__in=kinds_that_replace(notice.kind))
-    if channel.way == "push" and later.exists():
+    if channel.way == "push" and _was_replaced(notice):
         return "A later notice took its place."
     return "" if KINDS[notice.kind].holds(notice) else "It was no longer true."
+
+
+def _was_replaced(notice: Notice) -> bool:
+    assert notice.destination_id is not None
+    later = statements.fetch(statements.database(), LATER, notice.topic, notice.destination_id.hex, notice.pk)
+    return any(status == Status.SENT and kind in kinds_that_replace(notice.kind) for kind, status in later)
 
 
 def _is_still_their_address(notice: Notice) -> bool:

@@ -49,7 +49,7 @@ def _redeem(form: dict[str, str], subject: str) -> str:
 
 async def revoke(client_id: str, refresh_token: str) -> None:
     form = _client(client_id) | {"token": refresh_token, "token_type_hint": "refresh_token"}
-    (await http.provider().post(f"{settings.APPLE_URL}/auth/revoke", data=form)).raise_for_status()
+    (await http.provider.post(f"{settings.APPLE_URL}/auth/revoke", data=form)).raise_for_status()
 
 
 def read_notification(payload: str) -> AppleEvent:

@@ -8,7 +8,7 @@ from django.db import IntegrityError, transaction
 from accounts import passwords, signals
 from accounts.models import Token, User
 from accounts.notices import emails
-from accounts.notices.outbox import write
+from accounts.notices.outbox import queue_email
 from accounts.services import accounts, devices
 from president.core.errors import AppError
 from president.core.limits import check_limit, limit
@@ -53,7 +53,7 @@ def _send_limited(user: User, mail: emails.AccountEmail, address: str, client: s
     """Each kind of mail and each client has its own count, so one stranger cannot use up the owner's."""
     limit("verification", (mail.name, address, client))
     limit("mail", (mail.name, address))
-    write(user, mail)
+    queue_email(user, mail)
 
 
 def check_password(user: User, password: str, client: str) -> None:
@@ -88,7 +88,7 @@ def ask_for_reset(email: str, client: str) -> None:
         # Past this limit the owner already has a link that works. A new password ends those, and the count.
         with suppress(AppError):
             limit("mail", (emails.RESET.name, email, user.get_session_auth_hash()))
-            write(user, emails.RESET)
+            queue_email(user, emails.RESET)
 
 
 @transaction.atomic
@@ -122,6 +122,6 @@ def change_email(user: User) -> bool:
     if others.exists():
         return False
     if user.email_verified and user.email != user.pending_email:
-        write(user, emails.CHANGED)
+        queue_email(user, emails.CHANGED)
     accounts.update(user, email=user.pending_email, email_verified=True, pending_email="")
     return True

@@ -3,49 +3,77 @@
 To add a kind, register it here and call `tell` where it happens.
 """
 
+from collections.abc import Callable
 from datetime import timedelta
 from typing import Any
+from uuid import UUID
 
 from django.conf import settings
-from django.db.models import QuerySet
+from django.db.models import prefetch_related_objects
 from django.dispatch import receiver
 
 from accounts.models import Notice, User
 from accounts.notices.kinds import Kind, finding_waiting_topics, register, unworded
-from accounts.notices.outbox import notify
+from accounts.notices.outbox import notify, notify_each
 from matches.models import Invitation, Seat, Status
 from matches.queries import lists
+from matches.storage.loading import load_seats
 from matches.storage.table import Table
 from president.core.i18n import N_
 
 
-def _seat(notice: Notice) -> QuerySet[Seat]:
-    return Seat.objects.filter(user=notice.user_id, match__uuid=notice.topic)
+def _of_their_seat(holds: Callable[[Notice, Table, Seat], bool]) -> Callable[[Notice], bool]:
+    """For a notice that can hold only while its user has a seat in the match."""
+
+    def check(notice: Notice) -> bool:
+        seats = load_seats(UUID(notice.topic), lock=False)
+        own = next((seat for seat in seats if seat.user_id == notice.user_id), None)
+        return own is not None and holds(notice, Table(own.match, seats), own)
+
+    return check
 
 
-def _turn_is_open(notice: Notice) -> bool:
-    return any(seat.turn_began == notice.stamp and not seat.bot for seat in _seat(notice))
+@_of_their_seat
+def _is_seated(notice: Notice, table: Table, seat: Seat) -> bool:
+    return True
 
 
-def _time_is_running(notice: Notice) -> bool:
-    return _turn_is_open(notice) and _seat(notice).filter(away_until=None).exists()
+@_of_their_seat
+def _is_in_play(notice: Notice, table: Table, seat: Seat) -> bool:
+    return seat.status == Status.ACTIVE
 
 
-def _could_plan(notice: Notice) -> bool:
-    unplanned = _seat(notice).filter(status=Status.ACTIVE, bot="", plan="")
-    return unplanned.exclude(match__rounds__number__gt=notice.params["round"]).exists()
+@_of_their_seat
+def _bot_plays(notice: Notice, table: Table, seat: Seat) -> bool:
+    return seat.status == Status.ACTIVE and bool(seat.bot)
 
 
-def _is_still_asked(notice: Notice) -> bool:
-    asker = Seat.objects.filter(match__uuid=notice.topic, number=notice.stamp, wants_to_cancel=True)
-    return asker.exists() and _seat(notice).filter(wants_to_cancel=False, bot="").exists()
+@_of_their_seat
+def _turn_is_open(notice: Notice, table: Table, seat: Seat) -> bool:
+    return seat.turn_began == notice.stamp and not seat.bot
 
 
-def _is_still_declined(notice: Notice) -> bool:
+@_of_their_seat
+def _time_is_running(notice: Notice, table: Table, seat: Seat) -> bool:
+    return seat.turn_began == notice.stamp and not seat.bot and seat.away_until is None
+
+
+@_of_their_seat
+def _could_plan(notice: Notice, table: Table, seat: Seat) -> bool:
+    is_unplanned = seat.status == Status.ACTIVE and not seat.bot and not seat.plan
+    return is_unplanned and table.game.round <= notice.params["round"]
+
+
+@_of_their_seat
+def _is_still_asked(notice: Notice, table: Table, seat: Seat) -> bool:
+    return table.seats[notice.stamp].wants_to_cancel and not seat.wants_to_cancel and not seat.bot
+
+
+@_of_their_seat
+def _is_still_declined(notice: Notice, table: Table, seat: Seat) -> bool:
     if notice.params["variant"] == "cancel":
-        return _seat(notice).filter(status=Status.ACTIVE, match__cancel_declined_by=notice.stamp).exists()
-    declined = Invitation.objects.filter(pk=notice.stamp, state=Invitation.State.DECLINED)
-    return declined.exists() and _seat(notice).exists()
+        return seat.status == Status.ACTIVE and table.match.cancel_declined_by == notice.stamp
+    return Invitation.objects.filter(pk=notice.stamp, state=Invitation.State.DECLINED).exists()
 
 
 # However often someone asks to cancel, each of the others is told of it once in this long.
@@ -85,7 +113,7 @@ register(
         "removed",
         N_("You were removed from a table"),
         N_("The host has removed you from a match that had not started."),
-        lambda notice: not _seat(notice).exists(),
+        lambda notice: not _is_seated(notice),
     ),
     Kind(
         "cancel_asked",
@@ -100,13 +128,14 @@ register(
         "started",
         N_("Your match has started"),
         N_("The cards are dealt in your match with {others}."),
-        lambda notice: _seat(notice).filter(status=Status.ACTIVE).exists(),
+        _is_in_play,
     ),
     Kind(
         "dealt",
         N_("A new round is dealt"),
         N_("Play has opened in round {round} of your match with {others}. You can leave a plan now."),
         _could_plan,
+        waits_for_sweep=True,
     ),
     Kind(
         "over",
@@ -127,7 +156,7 @@ register(
             "cancelled": N_("Your match with {others} was cancelled."),
             "never_started": N_("Your match was cancelled before it started."),
         },
-        lambda notice: _seat(notice).exists(),
+        _is_seated,
     ),
     Kind(
         "replaced",
@@ -142,7 +171,7 @@ register(
                 "for you. You can take your seat again, but cannot win once the bot has moved."
             ),
         },
-        lambda notice: any(seat.bot for seat in _seat(notice).filter(status=Status.ACTIVE)),
+        _bot_plays,
     ),
 )
 
@@ -154,10 +183,17 @@ def _matches_waiting(user: User, **_: Any) -> set[str]:
 
 def tell(table: Table, seat: Seat, kind: str, *, stamp: int | None = None, **params: Any) -> None:
     """Queue a notice for whoever holds the seat. Its sentences may also name the `others`."""
-    if seat.user:
-        params["others"] = [_name(other) for other in table.seats if other is not seat and other.name]
-        stamp = (seat.turn_began or 0) if stamp is None else stamp
-        notify(seat.user, kind, str(table.match.uuid), table.match.link, params, stamp=stamp)
+    _tell_each(table, kind, {seat: params}, (seat.turn_began or 0) if stamp is None else stamp)
+
+
+def _tell_each(table: Table, kind: str, params: dict[Seat, dict[str, Any]], stamp: int = 0) -> None:
+    prefetch_related_objects([seat for seat in params if seat.user_id], "user")
+    theirs = {seat.user: own | {"others": _others(table, seat)} for seat, own in params.items() if seat.user}
+    notify_each(theirs, kind, str(table.match.uuid), table.match.link, stamp=stamp)
+
+
+def _others(table: Table, seat: Seat) -> list[object]:
+    return [_name(other) for other in table.seats if other is not seat and other.name]
 
 
 def _name(seat: Seat) -> object:
@@ -196,13 +232,11 @@ def tell_cancel_declined(table: Table, asker: Seat, decliner: Seat) -> None:
 
 
 def tell_started(table: Table) -> None:
-    for seat in table.people:
-        tell(table, seat, "started")
+    _tell_each(table, "started", {seat: {} for seat in table.people})
 
 
 def tell_dealt(table: Table) -> None:
-    for seat in table.people:
-        tell(table, seat, "dealt", round=table.game.round)
+    _tell_each(table, "dealt", {seat: {"round": table.game.round} for seat in table.people})
 
 
 def tell_turn(table: Table, seat: Seat, kind: str = "your_turn") -> None:
@@ -224,8 +258,7 @@ def remind(table: Table, seat: Seat) -> None:
 
 
 def tell_over(table: Table) -> None:
-    for seat in table.seats:
-        tell(table, seat, "over", **_result(table, seat))
+    _tell_each(table, "over", {seat: _result(table, seat) for seat in table.seats})
 
 
 def _result(table: Table, seat: Seat) -> dict[str, Any]:

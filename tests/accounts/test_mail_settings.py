@@ -19,7 +19,7 @@ from accounts import tasks
 from accounts.models import Notice, User
 from accounts.notices import emails, outbox
 call_command("migrate", verbosity=0)
-outbox.write(User.objects.create_user("Ana", email="ana@example.org"), emails.RESET)
+outbox.queue_email(User.objects.create_user("Ana", email="ana@example.org"), emails.RESET)
 tasks.deliver()
 print(*Notice.objects.values_list("status", "error").get())
 call_command("check", deploy=True)

@@ -30,3 +30,9 @@ def test_a_turn_notice_that_is_retried_after_it_is_still_sent(guest, connect):
     with later(timedelta(minutes=1)):
         deliver()
     assert fates() == ["sent", "sent"]
+
+
+def test_a_browser_is_told_which_notification_to_replace(guest, connect):
+    browser = connect(bo := guest(), "web_push")
+    tell(bo), tell_of_messages(bo)
+    assert [message["tag"] for message in browser.received] == [MATCH, f"{MATCH}/message"]

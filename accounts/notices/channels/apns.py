@@ -2,25 +2,20 @@
 
 import time
 from datetime import timedelta
-from functools import partial
 
-import httpx
 import jwt
 import orjson
 from django.conf import settings
 from django.core.cache.backends.locmem import LocMemCache
 
-from accounts.notices.channels import KEEP_FOR, Busy, Gone, Payload, Undeliverable
+from accounts.notices.channels import KEEP_FOR, Busy, Gone, Payload, Undeliverable, http
 
 # Apple refuses a token that is over an hour old, and a new one sooner than 20 minutes after the last.
 _tokens = LocMemCache("apns", {"TIMEOUT": 40 * 60})
 WAIT_AFTER_FAULT = timedelta(minutes=15)  # As Apple asks, after a 5xx.
 TEMPORARY = {"ExpiredProviderToken", "IdleTimeout", "TooManyProviderTokenUpdates", "TooManyRequests"}
 
-# Apple lowers a connection's stream limit to 1 when it refuses a token, and httpcore deadlocks if two
-# requests are then in flight on it. So each send has a client to itself, which the next send reuses.
-_idle_clients: list[httpx.AsyncClient] = []
-_new_client = partial(httpx.AsyncClient, http1=False, http2=True, limits=httpx.Limits(keepalive_expiry=300))
+_apple = http.Provider(http2=True)
 
 
 async def send(payload: Payload) -> None:
@@ -36,7 +31,7 @@ async def send(payload: Payload) -> None:
     }
     aps = {"alert": payload.alert, "badge": len(payload.waiting), "sound": "default"}
     body = orjson.dumps({"aps": aps | {"thread-id": topic}} | payload.data)
-    response = await _post(f"{host}/3/device/{device.address}", headers, body)
+    response = await _apple.post(f"{host}/3/device/{device.address}", headers=headers, content=body)
     if response.is_server_error:
         raise Busy(f"APNs answered {response.status_code}", WAIT_AFTER_FAULT)
     if not response.is_success:
@@ -46,17 +41,6 @@ async def send(payload: Payload) -> None:
         # BadDeviceToken may only mean the wrong environment, so it ends no registration.
         error = Busy if reason in TEMPORARY else Gone if response.status_code == 410 else Undeliverable
         raise error(f"APNs answered {response.status_code} {reason}")
-
-
-async def _post(url: str, headers: dict[str, str], body: bytes) -> httpx.Response:
-    client = _idle_clients.pop() if _idle_clients else _new_client()
-    try:
-        response = await client.post(url, headers=headers, content=body, timeout=10)
-    except BaseException:
-        await client.aclose()  # The abandoned stream would still count against the limit.
-        raise
-    _idle_clients.append(client)
-    return response
 
 
 def _sign() -> str:

@@ -37,7 +37,7 @@ async def send(payload: Payload) -> None:
             "payload": {"aps": {"badge": len(payload.waiting), "sound": "default"}},
         },
     }
-    response = await http.provider().post(
+    response = await http.provider.post(
         f"{settings.FCM_URL}/v1/projects/{settings.FCM['project_id']}/messages:send",
         headers={"Authorization": f"Bearer {await _access_token()}"},
         json={"message": message},
@@ -66,7 +66,7 @@ async def _access_token() -> str:
         if not (token := _tokens.get(key_id)):
             claims = {"iss": email, "scope": SCOPE, "aud": url, "iat": now, "exp": now + 3600}
             assertion = jwt.encode(claims, account["private_key"], "RS256", {"kid": key_id})
-            response = await http.provider().post(url, data={"grant_type": GRANT, "assertion": assertion})
+            response = await http.provider.post(url, data={"grant_type": GRANT, "assertion": assertion})
             grant = response.raise_for_status().json()
             _tokens.set(key_id, token := grant["access_token"], grant["expires_in"] - SPARE_SECONDS)
     return str(token)

@@ -5,6 +5,7 @@ from collections.abc import Set
 from contextlib import suppress
 from datetime import timedelta
 from functools import cache
+from typing import Any
 
 import httpx
 from django.utils import timezone
@@ -19,11 +20,34 @@ LONGEST_WAIT_SECONDS = 24 * 3600
 USER_URL_SECONDS = 20  # For the whole call, so that an answer that trickles in cannot go on for ever.
 
 
-@cache
-def provider() -> httpx.AsyncClient:
-    """A client for the addresses that the operator chose."""
-    limits = httpx.Limits(max_keepalive_connections=20, keepalive_expiry=300)
-    return httpx.AsyncClient(limits=limits, timeout=10)
+class Provider:
+    """Posts to addresses that the operator chose. Each call has a client to itself, which the next reuses.
+
+    A shared client would look over all its connections at every call. It would also deadlock when Apple,
+    on refusing a token, lowers a connection's stream limit to 1 with two requests in flight.
+    """
+
+    def __init__(self, *, http2: bool = False) -> None:
+        self._options: dict[str, Any] = {"http1": not http2, "http2": http2, "timeout": 10}
+        self._idle: list[httpx.AsyncClient] = []
+
+    async def post(self, url: str, **request: Any) -> httpx.Response:
+        client = self._idle.pop() if self._idle else self._new_client()
+        try:
+            response = await client.post(url, **request)
+        except BaseException:
+            await client.aclose()  # An abandoned stream would still count against the limit.
+            raise
+        self._idle.append(client)
+        return response
+
+    def _new_client(self) -> httpx.AsyncClient:
+        if "verify" not in self._options:  # Loading the certificates takes far longer than a call.
+            self._options["verify"] = httpx.create_ssl_context()
+        return httpx.AsyncClient(limits=httpx.Limits(keepalive_expiry=300), **self._options)
+
+
+provider = Provider()
 
 
 async def post_to_user(

@@ -29,7 +29,7 @@ _tokens = LocMemCache("vapid", {"TIMEOUT": TOKEN_SECONDS // 2})
 async def send(payload: Payload) -> None:
     subscription = payload.destination
     body = http_ece.encrypt(
-        orjson.dumps(payload.alert | payload.data),
+        orjson.dumps(payload.alert | payload.data | {"tag": payload.collapse_key}),
         private_key=ec.generate_private_key(vapid.CURVE),
         dh=urlsafe_base64_decode(subscription.details["p256dh"]),
         auth_secret=urlsafe_base64_decode(subscription.details["auth"]),
