@@ -18,7 +18,8 @@ from president.engine.view import View
 
 def view(table: Table, seat: Seat) -> dict[str, Any]:
     """All that one seat may know: the engine's view of the game, and who sits at the table."""
-    return Views(table).of(seat)
+    views: Views = table.views or Views(table)
+    return views.of(seat)
 
 
 class Views:

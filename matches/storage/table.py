@@ -32,6 +32,8 @@ class Table:
     new_events: list[Event] = field(default_factory=list)
     new_moves: list[Move] = field(default_factory=list)
     new_notes: list[Note] = field(default_factory=list)
+    # The `Views` that streams were sent once its change was stored, for the answer to draw on too.
+    views: Any = None
 
     def __post_init__(self) -> None:
         self.users_at_first = {seat.user_id for seat in self.seats}

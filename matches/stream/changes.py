@@ -56,7 +56,7 @@ def announce(table: Table, **_: Any) -> None:
     seats = dict.fromkeys(gone) | {seat.user_id: seat for seat in table.seats if seat.is_listening(table.now)}
 
     def publish() -> None:
-        views = Views(table)
+        views = table.views = Views(table)
         bus.publish({str(user): _just_made(table, seat, views) for user, seat in seats.items()})
 
     if seats:

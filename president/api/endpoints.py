@@ -13,11 +13,13 @@ A method's docstring is shown to clients. Add a `route` to the app's `api/urls.p
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
+from django.http import HttpRequest, HttpResponseBase
 from django.urls import URLPattern, path, register_converter
 from django.urls.converters import UUIDConverter
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
+from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from president.api.problems import InvalidFields
@@ -79,12 +81,24 @@ class Endpoint(APIView):
     query: dict[str, Any]
     body: dict[str, Any]
 
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        response = super().dispatch(request, *args, **kwargs)
+        # DRF's view, request and response refer to one another. Parted, they are freed at once with all that
+        # they hold, and not much later by the garbage collector.
+        if isinstance(response, Response):
+            response.render()
+            response.renderer_context.clear()
+        self.request.parser_context.clear()
+        vars(self).clear()
+        return response
+
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)
         handler: Any = getattr(self, str(request.method).lower(), None)
         if not hasattr(handler, "query"):
             return  # It gets a 405, whatever it has sent.
-        self.query = validated(handler.query, request.query_params)
+        has_query = handler.query is not StrictSerializer or request.META.get("QUERY_STRING")
+        self.query = validated(handler.query, request.query_params) if has_query else {}
         if request.method not in ("GET", "HEAD"):
             self.body = validated(handler.body, request.data)
 
