@@ -25,10 +25,10 @@ class Person:
         token = self.call("/auth/guest", {"name": name})["token"]
         self.headers["Authorization"] = f"Bearer {token}"
 
-    def call(self, path: str, body: Json | None = None, method: str | None = None) -> Any:
-        """Unless told the method, GET the path, or POST to it when there is a body."""
+    def call(self, path: str, body: Json | None = None) -> Any:
+        """GET the path, or POST to it when there is a body."""
         data = None if body is None else json.dumps(body).encode()
-        with urlopen(Request(self.api + path, data, self.headers, method=method), timeout=30) as response:
+        with urlopen(Request(self.api + path, data, self.headers), timeout=30) as response:
             return json.load(response)
 
 
@@ -39,16 +39,6 @@ def choose(view: Json) -> Json:
         return {"action": "give", "cards": you["hand"][: you["must_give"]]}
     move: Json = min(you["legal_moves"], key=lambda move: move["action"] == "pass")
     return move
-
-
-def leave_a_plan(person: Person, match: str) -> None:
-    """Accept the draft, which plays the hand's sets weakest first and asks about the strongest."""
-    try:
-        person.call(f"{match}/plan", person.call(f"{match}/plan/draft"), "PUT")
-    except HTTPError as refusal:
-        # Play goes on meanwhile: the round may have ended, or the last plan may have used these cards.
-        if refusal.code not in (409, 422):
-            raise
 
 
 def tell(event: Json, names: Sequence[str]) -> None:
@@ -92,10 +82,8 @@ def play(match: str, seats: dict[int, Person], by_plans: bool) -> Json:
         to_move = [seats[seat] for seat in view["to_move"] if seat in seats]
         for person in to_move:
             own = person.call(match)
-            person.call(f"{match}/moves", {"version": own["version"], **choose(own)})
+            person.call(f"{match}/moves", {"version": own["version"], "leave_draft": by_plans, **choose(own)})
             asked += 1
-            if by_plans:
-                leave_a_plan(person, match)
         if not to_move:
             time.sleep(0.05)  # A bot is thinking.
 

@@ -11,7 +11,7 @@ from matches.api import examples
 from matches.api.base import BusyEndpoint, MatchEndpoint, answers_view
 from matches.api.responses import MatchEventSerializer, MatchRecordSerializer
 from matches.queries import events, presenters
-from matches.services import moves, seats
+from matches.services import moves, plans, seats
 from president.api.endpoints import answers, operation
 from president.api.pagination import next_url
 from president.api.serializers import (
@@ -31,8 +31,7 @@ MOST_CARDS = 162  # Three decks with their Jokers.
 WHICH_CARDS = {"play": N_("Say which cards to play."), "give": N_("Say which cards to give.")}
 
 
-@example({"version": 57, **examples.KINGS})
-class MoveSerializer(StrictSerializer):
+class ChosenMove(StrictSerializer):
     version = Integer(min_value=0, help_text="The `version` of the view that you chose this move from.")
     action = Choice(ACTIONS)
     cards = BoundedList(child=Text(max_length=40), max_length=MOST_CARDS, required=False, allow_null=True)
@@ -43,6 +42,14 @@ class MoveSerializer(StrictSerializer):
         if attrs["action"] != "pass" and attrs.get("cards") is None:
             raise serializers.ValidationError({"cards": WHICH_CARDS[attrs["action"]]()})
         return attrs | {"cards": attrs.get("cards") or []}
+
+
+@example({"version": 57, **examples.KINGS})
+class MoveSerializer(ChosenMove):
+    leave_draft = Boolean(
+        required=False,
+        help_text="Then leave the draft as your plan, if you have cards to play in the same round.",
+    )
 
 
 class Moves(BusyEndpoint):
@@ -64,7 +71,8 @@ class Moves(BusyEndpoint):
     )
     def post(self, request: Request, id: UUID) -> Response:
         """The move is stored before the answer is sent. Sending it again, however late, changes nothing."""
-        return self.view_of(moves.move(self.user, id, **self.body, just_read=self.just_read))
+        then = plans.leave_draft if self.body.pop("leave_draft", False) else None
+        return self.view_of(moves.move(self.user, id, **self.body, just_read=self.just_read, then=then))
 
 
 class EventsQuery(StrictSerializer):
@@ -109,7 +117,7 @@ class Seat(MatchEndpoint):
 
 
 @example({"version": 57, "action": "pass"})
-class OrderSerializer(MoveSerializer):
+class OrderSerializer(ChosenMove):
     action = Choice(["play", "pass"])
 
 

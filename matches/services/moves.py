@@ -1,5 +1,6 @@
 """A person's moves and standing orders. The version that each was chosen from makes it safe to retry."""
 
+from collections.abc import Callable
 from uuid import UUID
 
 from accounts.models import User
@@ -14,8 +15,16 @@ from president.engine.plans import Asked
 
 
 def move(
-    user: User, uuid: UUID, version: int, action: str, cards: list[str], just_read: Table | None = None
+    user: User,
+    uuid: UUID,
+    version: int,
+    action: str,
+    cards: list[str],
+    just_read: Table | None = None,
+    then: Callable[[Table, Seat], None] | None = None,
 ) -> Table:
+    """`then` is stored together with the move, so a retry repeats neither."""
+
     def act(table: Table) -> None:
         seat = table.seat_of(user)
         chosen = table.game.rules.read_move(action, cards)
@@ -23,6 +32,8 @@ def move(
             _require_turn(table, seat, version)
             seats.take_back(table, seat)
             play.make(table, seat, chosen, Cause.PERSON, version)
+            if then:
+                then(table, seat)
 
     return store.change(uuid, act, just_read)
 

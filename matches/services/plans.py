@@ -53,10 +53,22 @@ def place(
             game.check_play(seat.number, game.rules.read_move("play", cards))
         with _noted(table, seat, revision, request):
             seats.take_back(table, seat)
-            seat.plan, seat.plan_is_recorded, seat.asked_because = plan.as_text(), False, ""
-            play.make_automatic_moves(table)
+            _leave(table, seat, plan)
 
     return store.change(uuid, act, just_read)
+
+
+def leave_draft(table: Table, seat: Seat) -> None:
+    """As part of the seat's own move, if it then has cards to play in the same round."""
+    is_same_round = all(event.type != "round_ended" for event in table.new_events)
+    if is_same_round and table.play_has_opened and table.game.hand(seat.number):
+        seat.plan_revision, seat.plan_request = table.revision_of(seat), ""
+        _leave(table, seat, planning.draft(table.game.view(seat.number)))
+
+
+def _leave(table: Table, seat: Seat, plan: Plan) -> None:
+    seat.plan, seat.plan_is_recorded, seat.asked_because = plan.as_text(), False, ""
+    play.make_automatic_moves(table)
 
 
 def revoke(user: User, uuid: UUID, revision: int | None) -> Table:

@@ -66,6 +66,35 @@ def test_the_draft_is_sent_as_it_is_and_acts_at_once(table):
     assert ok(ben.api.put(f"{ben.path}/plan", draft)) == view
 
 
+def move_and_leave_draft(player, action, cards=""):
+    body = player.body(action, cards) | {"leave_draft": True}
+    return body, ok(player.post("moves", body))
+
+
+def test_a_move_can_leave_the_draft_as_its_three_calls_would(both_move_paths, table):
+    (ana, *_), (bea, *_) = table(DEAL), table(DEAL)
+    _, at_once = move_and_leave_draft(ana, "play", "3C")
+    bea.play("3C")
+    in_turn = ok(bea.api.put(f"{bea.path}/plan", ok(bea.api.get(f"{bea.path}/plan/draft"))))
+    assert at_once["you"]["plan"] == in_turn["you"]["plan"] is not None
+
+
+def test_a_draft_left_with_a_move_is_in_order_with_other_changes_to_the_plan(table):
+    ana, *_ = table(DEAL)
+    before = you(ana, "revision")
+    body, view = move_and_leave_draft(ana, "play", "3C")
+    assert refusal(revoke(ana, before)) == (409, "stale")
+    ok(revoke(ana, view["you"]["revision"]))
+    assert ok(ana.post("moves", body))["you"]["plan"] is None, "a retry does not bring it back"
+
+
+def test_no_draft_is_left_for_a_hand_that_is_empty_or_yet_to_be_seen(table):
+    ana, ben, _ = table("3C 3D / 4C 4D / 5C 6C 7C", options={"swap": "none"})
+    assert move_and_leave_draft(ana, "play", "3C 3D")[1]["you"]["plan"] is None
+    _, view = move_and_leave_draft(ben, "play", "4C 4D")
+    assert (view["round"], view["phase"], view["you"]["plan"]) == (2, "play", None)
+
+
 def test_a_plan_is_refused_as_an_order_would_be(table):
     _, ben, _ = table(DEAL)
     assert refusal(put(ben, "AC")) == refusal(put(ben, leads="4C 4C")) == (422, "cards_not_held")
@@ -249,30 +278,30 @@ def primed(guest, deals):
     return lambda: put(leader, leads=",".join(hands[0]), otherwise="pass"), leader
 
 
-def test_a_long_chain_is_stored_whole_in_a_few_small_statements(both_move_paths, primed):
+def test_a_long_chain_is_stored_whole_and_on_postgres_in_one_statement(both_move_paths, primed):
     start, leader = primed
     with CaptureQueriesContext(connection) as queries:
         assert ok(start())["status"] == "finished"
     inserts = [query for query in queries if "INSERT INTO matches_move" in query["sql"]]
-    assert Move.objects.count() > 800 > 40 * len(inserts)
-    assert max(query["sql"].count("), (") for query in inserts) < 100
+    assert Move.objects.count() > 800
+    assert len(inserts) == 1 or connection.vendor == "sqlite"
     assert audit.differences([leader.table.match]) == [None]
 
 
 def test_a_long_chain_that_fails_at_its_end_stores_nothing(both_move_paths, primed, monkeypatch):
-    (start, leader), run, calls = primed, statements.run, []
+    (start, leader), insert, lengths = primed, statements.insert, []
     before = leader.view()
 
-    def fail_late(*args):
-        calls.append(run(*args))
-        if len(calls) == 5:
-            raise RuntimeError
+    def insert_the_last_twice(db, rows):
+        lengths.append(len(rows))
+        return insert(db, [*rows, *rows[-1:]])
 
-    monkeypatch.setattr(statements, "run", fail_late)
+    monkeypatch.setattr(statements, "insert", insert_the_last_twice)
     leader.api.client.raise_request_exception = False
     with suppress(AssertionError):  # The schema lists no 500.
         start()
-    assert (len(calls), Move.objects.count(), leader.view()) == (5, 0, before)
+    assert max(lengths) > 800
+    assert (Move.objects.count(), leader.view()) == (0, before)
 
 
 class Shadow:
