@@ -21,6 +21,7 @@ from benchmarks.site import copy_match, database, deployed, new_match
 from tests.support.servers import Embedded, running
 
 STREAMS = 5_000
+AT_ONCE = 10
 DEADLINES = 10_000
 STORED = ("match", "seat", "round", "move")
 
@@ -39,7 +40,11 @@ async def long_match(server):
         view = await api.call(f"{match.path}/moves", token, move)
         seconds[seen["round"]].append(time.perf_counter() - began)
     first, last = (1000 * median(seconds[number]) for number in (1, 50))
-    return f"Ten-player scum, a move: {first:.2f} ms in round 1, {last:.2f} in round 50 ({last / first:.2f}x)"
+    return (
+        "A move in round 50 of a ten-player `scum` match, against round 1",
+        f"{last:.2f} ms against {first:.2f}, a ratio of {last / first:.1f}",
+        "under 2",
+    )
 
 
 async def bot_answers(server):
@@ -59,13 +64,23 @@ async def bot_answers(server):
             elif view and not view["to_move"]:
                 break
     p95 = 1000 * machine.percentile(waits, 0.95)
-    return f"A move to three normal bots' answers on the stream: p95 {p95:.0f} ms over {len(waits)} moves"
+    return (
+        "A person's move to three `normal` bots' answers on the stream",
+        f"p95 {p95:.0f} ms",
+        "under 150 ms",
+    )
 
 
 async def idle_streams(server):
     _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
-    tokens = [token for _ in range(STREAMS // 4) for token in (await new_match(server)).tokens]
+    tokens = []
+    for _ in range(STREAMS // 4 // AT_ONCE):
+        matches = await asyncio.gather(*(new_match(server, pushed=False) for _ in range(AT_ONCE)))
+        tokens += [token for match in matches for token in match.tokens]
+    with database(server) as db:  # So that only the streams' own work is counted.
+        db.execute("UPDATE matches_seat SET notice_at = NULL, due_at = remind_at")
+        db.execute("ANALYZE")
     before, streams = machine.of_service(server, "web"), []
     for token in tokens:
         streams.append(stream := (await Connection.open(server.port)).stream(token))
@@ -78,7 +93,11 @@ async def idle_streams(server):
     grown = sum(each.resident_bytes for each in after) - sum(each.resident_bytes for each in before)
     threads = sum(each.threads for each in after) - sum(each.threads for each in before)
     size = grown / STREAMS / 1000
-    return f"{STREAMS:,} idle streams: {size:.1f} KB each, {threads} more threads, {load:.0%} of a core"
+    return (
+        f"{len(streams):,} idle streams",
+        f"{size:.0f} KB each, {threads} more threads, {load:.0%} of a core",
+        "under 30 KB, no thread each",
+    )
 
 
 async def deadlines(server):
@@ -92,10 +111,14 @@ async def deadlines(server):
         seconds = time.perf_counter() - began
         (timeouts,) = db.execute("SELECT sum(timeouts) FROM matches_seat").fetchone()
     p99 = 1000 * machine.percentile(latencies, 0.99)
-    return f"{timeouts:,} timeouts in {seconds:.0f} s, beside {len(latencies):,} moves at p99 {p99:.0f} ms"
+    return (
+        f"{timeouts:,} deadlines due at once",
+        f"{seconds:.0f} s, while other moves had a p99 of {p99:.0f} ms",
+        "within a minute",
+    )
 
 
-async def stored_bytes(server, batch=20, batches=8):
+async def stored_bytes(server, batch=20, batches=5):
     """Growth for each match. Dead rows are vacuumed between batches, as they would be in play over days."""
     sizes = []
     with database(server) as db:
@@ -107,15 +130,14 @@ async def stored_bytes(server, batch=20, batches=8):
             sizes.append({table: db.execute(size, [table]).fetchone()[0] for table in STORED})
     # The first two batches make the room in which later ones overwrite their match and seats.
     grown = {table: (sizes[-1][table] - sizes[1][table]) / (batch * (batches - 2)) / 1000 for table in STORED}
-    parts = ", ".join(f"{table} {size:.1f}" for table, size in grown.items())
-    room = (sizes[1]["match"] + sizes[1]["seat"]) / 1e6
     return (
-        f"A match, with indexes: {sum(grown.values()):.1f} KB ({parts}), after {room:.1f} MB of working room"
+        "A finished `classic` match of four in Postgres, with indexes",
+        f"{sum(grown.values()):.0f} KB, of which {grown['move']:.0f} are its moves",
+        "under 40 KB",
     )
 
 
 async def export_and_delete(server):
-    """Others' moves, while a user with 2,000 finished matches and 20 in play takes their data and goes."""
     done, figures = await new_match(server), []
     await play_async(server.port, done, [])
     api = await Connection.open(server.port)
@@ -126,18 +148,20 @@ async def export_and_delete(server):
         copy_match(db, done.view["id"], 1_999)
         copy_match(db, view["id"], 19)
         db.execute("ANALYZE")
-    for method, path in (("GET", "/me/export"), ("DELETE", "/me")):
+    for name, method, path in (("export", "GET", "/me/export"), ("deletion", "DELETE", "/me")):
         match, latencies = await new_match(server, options={"rounds": 50}), []
         playing = asyncio.create_task(play_async(server.port, match, latencies))
         began = time.perf_counter()
         await api.send(path, done.tokens[0], None, method)
         seconds = time.perf_counter() - began
         playing.cancel()
-        p99, worst = 1000 * machine.percentile(latencies, 0.99), 1000 * max(latencies)
-        figures.append(
-            f"{method}: {seconds:.1f} s, beside {len(latencies)} moves at p99 {p99:.0f} ms, worst {worst:.0f}"
-        )
-    return "\n".join(figures)
+        p99 = 1000 * machine.percentile(latencies, 0.99)
+        figures.append(f"p99 {p99:.0f} ms during the {name}'s {seconds:.1f} s")
+    return (
+        "Others' moves, while a user with 2,000 matches exports their data and deletes their account",
+        ", and ".join(figures),
+        "not held up",
+    )
 
 
 def second_start():
@@ -148,7 +172,11 @@ def second_start():
         seconds = time.perf_counter() - began
         time.sleep(3)
         resident = sum(each.resident_bytes for each in machine.of_service(server, "serve"))
-    return f"president serve to its first answer, second start: {seconds:.2f} s and {resident / 1e6:.0f} MB"
+    return (
+        "`president serve` to its first answer, second start",
+        f"{seconds:.2f} s and {resident / 1e6:.0f} MB",
+        "under 3 s and 150 MB",
+    )
 
 
 def on_a_new_site(measure):
@@ -165,5 +193,6 @@ MEASURES = {
 } | {"second_start": second_start}
 
 if __name__ == "__main__":
+    print("| Work | Result | Target |\n|---|---|---|")
     for name in sys.argv[1:] or MEASURES:
-        print(MEASURES[name](), flush=True)
+        print(f"| {' | '.join(MEASURES[name]())} |", flush=True)

@@ -31,12 +31,11 @@ class Connection:
     async def stream(self, token):
         """The data of each event of a player's stream, and None for each heartbeat."""
         await self._start("GET", "/me/stream", token, None)
-        while line := await self.reader.readline():
-            # The server never splits a line between chunks, so the chunks' own lines can be passed over.
-            if line.startswith(b"data:"):
-                yield orjson.loads(line[5:])
-            elif line.startswith(b":"):
-                yield None
+        while True:
+            # The server never splits an event between chunks, so a chunk's length can be passed over.
+            frame = await self.reader.readuntil(b"\n\n")
+            _, has_data, data = frame.partition(b"data:")
+            yield orjson.loads(data) if has_data else None
 
     async def _start(self, method, path, token, body):
         content = b"" if body is None else orjson.dumps(body)

@@ -1,14 +1,16 @@
 """Each call, page and sweep with 100 stored matches and a user who has 5, then with 100,000 and 2,000.
 
 Requests go through Django in this process and are rolled back, so no socket or commit dilutes the ratio.
+Each figure is the best of several tours, as whatever else the machine does can only add to a time.
 
-    DATABASE_URL=postgres://postgres@127.0.0.1/postgres python -m benchmarks.endpoints
+    DATABASE_URL=postgres://postgres@127.0.0.1/postgres python -m benchmarks.endpoints [--all]
 """
 
 import gc
 import os
+import sys
+from datetime import timedelta
 from random import Random
-from statistics import median
 from unittest.mock import patch
 
 os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
@@ -17,42 +19,85 @@ import django
 
 django.setup()
 
+from celery import current_app  # noqa: E402
+from django.conf import settings  # noqa: E402
 from django.db import connection  # noqa: E402
 from django.http import HttpResponse  # noqa: E402
+from django.utils import timezone  # noqa: E402
 
-from accounts import tasks as account_tasks  # noqa: E402
-from accounts.models import User  # noqa: E402
+from accounts import links  # noqa: E402
+from accounts.models import Token, User  # noqa: E402
 from accounts.services import accounts  # noqa: E402
 from benchmarks.site import copy_match, copy_rows  # noqa: E402
 from matches import tasks  # noqa: E402
-from matches.models import Standing  # noqa: E402
+from matches.models import Heartbeat, Seat, Standing  # noqa: E402
+from matches.queries import messages  # noqa: E402
 from matches.services import play  # noqa: E402
+from matches.stream import hub, invitations, reads  # noqa: E402
+from matches.stream.listener import OPENING_BATCH  # noqa: E402
 from tests.support.client import Api  # noqa: E402
 from tests.support.tables import play_out, sit_down  # noqa: E402
 from tests.support.tour import Tour  # noqa: E402
 
 TOURS = 7
-# Each finds nothing due, as it does nearly every second.
-SWEEPS = (
-    *(tasks.sweep, tasks.sweep_bots, tasks.sweep_reviews, tasks.sweep_old, tasks.sweep_postdated),
-    *(account_tasks.sweep, account_tasks.sweep_old),
+TARGET_RATIO = 2
+CHAIN = "PUT /matches/{chain}/plan"
+PAGES = (
+    *("/", "/join/{code}", "/matches/{id}", "/sentences", "/manifest.json", "/service-worker.js"),
+    *("/forgot-password", "/docs", "/api/v1/openapi.json", "/healthz", "/readyz"),
 )
-PAGES = ("/", "/sentences", "/manifest.json", "/service-worker.js", "/forgot-password", "/readyz")
 
 
 class LongTour(Tour):
     """Adds what is too slow for the tests, or is no endpoint."""
 
     def legs(self):
-        return self.sweeps, self.pages, self.talk, self.chain, *super().legs()
+        return self.sweeps, self.pages, self.stream, self.talk, self.chain, self.due_work, *super().legs()
+
+    def run_task(self, name, work):
+        self.note(name, lambda: (work(), HttpResponse())[1])
 
     def sweeps(self):
-        for task in SWEEPS:
-            self.note(task.name, lambda task=task: task() or HttpResponse())
+        """Each finds nothing due, as it does nearly every second."""
+        for sweeps in settings.QUEUES.values():
+            for name in sweeps:
+                self.run_task(name, current_app.tasks[name])
+
+    def due_work(self):
+        with patch.object(play, "SystemRandom", lambda: Random(0)):
+            (player,) = sit_down(guests("Solo"), bots=["easy"] * 3)
+            waiting, *_ = sit_down(guests("Late", "Later", "Latest"))
+        player.take_turn()
+        self.run_task("matches.tasks.play_bots", lambda: tasks.play_bots(player.match_id))
+        turn, past = (
+            Seat.objects.filter(pk=waiting.table.to_move[0].pk),
+            timezone.now() - timedelta(seconds=1),
+        )
+        turn.update(deadline=past, due_at=past)
+        Heartbeat.objects.update(at=timezone.now())  # Else the tour so far would count as an outage.
+        self.run_task("matches.tasks.sweep, with a timeout", tasks.sweep)
+        assert turn.get().timeouts == 1
 
     def pages(self):
-        for path in PAGES:
-            self.note(path, lambda path=path: self.client.get(path))
+        for name in PAGES:
+            path = name.format(code="ABCDEF", id=self.finished)
+            self.note(name, lambda path=path: self.client.get(path))
+        for link in (links.VERIFY, links.RESET, links.CHANGE, links.UNSUBSCRIBE):
+            self.note(f"/{link.page}", lambda link=link: self.client.get(link.url(self.me)))
+        headers = {"Authorization": f"Bearer {self.token}"}
+        self.note("PUT /session", lambda: self.client.put("/session", headers=headers))
+
+    def stream(self):
+        """Its reads, which the server makes outside any request."""
+        me, token = self.me, Token.objects.matching(self.token).get().pk
+
+        def check():
+            reads.valid_tokens([token]), reads.revisions([me.pk], hub.LATELY)
+            messages.said_within([me.pk], hub.LATELY), invitations.revisions([me.pk])
+
+        self.call("GET /me/stream")
+        self.run_task("stream: first views", lambda: reads.views(me, reads.opening(me)[:OPENING_BATCH]))
+        self.run_task("stream: regular check", check)
 
     def talk(self):
         self.call("GET /matches/{busy}/messages", busy=self.finished)
@@ -69,7 +114,7 @@ class LongTour(Tour):
         for view, player in sorted(views, key=lambda each: each[0]["your_turn"]):
             leads = [[card] for card in view["you"]["hand"]]
             plan = {"version": view["version"], "leads": leads, "otherwise": "pass"}
-            name = "PUT /matches/{chain}/plan" if view["your_turn"] else "PUT /matches/{ten}/plan"
+            name = CHAIN if view["your_turn"] else "PUT /matches/{ten}/plan"
             view = self.call(name, plan, player.api.token, chain=view["id"], ten=view["id"])
         assert view["status"] == "finished"
 
@@ -130,9 +175,7 @@ def measure(db, tour):
     db.execute("VACUUM ANALYZE")
     gc.freeze()  # As the server does.
     runs = [LongTour(*tour).run() for _ in range(TOURS)]
-    return {
-        name: (1000 * median(run[name].seconds for run in runs), runs[-1][name].queries) for name in runs[0]
-    }
+    return {name: (1000 * min(run[name].seconds for run in runs), runs[-1][name].queries) for name in runs[0]}
 
 
 def compare(db):
@@ -149,13 +192,22 @@ def compare(db):
     add_strangers(db, theirs, 98_000)
     add_talk(db, ben.user, [finished, active], 5_000)
     large = measure(db, tour)
+    report(small, large, everything="--all" in sys.argv)
+
+
+def report(small, large, everything):
+    ratios = {name: large[name][0] / small[name][0] for name in small}
+    missed = [name for name in small if ratios[name] > TARGET_RATIO or large[name][1] > small[name][1]]
+    print(f"Of {len(small)} calls, pages and tasks, {len(missed)} missed the target.\n")
     print("| Call | Small: ms (queries) | Large | Ratio |\n|---|---|---|---|")
-    for name in sorted(small, key=lambda name: small[name][0] / large[name][0]):
+    for name in sorted(small if everything else missed, key=ratios.get, reverse=True):
         cells = " | ".join(f"{ms:.1f} ({queries})" for ms, queries in (small[name], large[name]))
-        print(f"| `{name}` | {cells} | {large[name][0] / small[name][0]:.1f} |")
+        print(f"| `{name}` | {cells} | {ratios[name]:.1f} |")
+    print(f"\nA plan that sets off some 800 moves at a table of ten: {large[CHAIN][0]:.0f} ms")
 
 
 if __name__ == "__main__":
+    current_app.loader.import_default_modules()
     name = connection.settings_dict["NAME"]
     connection.settings_dict["TEST"]["NAME"] = f"president_endpoints_{os.getpid()}"
     connection.creation.create_test_db(verbosity=0)

@@ -97,11 +97,12 @@ def typical(run: Callable[..., float], rules: Rules, *args: int) -> float:
 
 
 def main() -> None:
-    print(f"{'four players':14}{'moves/s':>10}{'target':>10}{'µs a request':>15}")
+    print("| Ruleset | Moves a second | Target |\n|---|---|---|")
     for ruleset, target in TARGETS.items():
-        rules = Rules.of(ruleset, 4)
-        speed, request = 1 / typical(random_play, rules), typical(requests, rules)
-        print(f"{ruleset:14}{speed:10,.0f}{target:10,}{request * 1e6:15.0f}")
+        print(
+            f"| `{ruleset}` | {round(1 / typical(random_play, Rules.of(ruleset, 4)), -3):,.0f} | {target:,} |"
+        )
+    print(f"\nclassic for four: {typical(requests, Rules.of('classic', 4)) * 1e6:.0f} µs a request")
     long_match = Rules.of("scum", 10, {"rounds": 50, "swap": "worst"})
     first, last = (typical(requests, long_match, number) * 1e6 for number in (1, 50))
     print(f"scum for ten: {first:.0f} µs a request in round 1, {last:.0f} in round 50")

@@ -13,27 +13,33 @@ import uvloop
 
 from benchmarks import machine
 from benchmarks.client import Connection, lowest
-from benchmarks.site import deployed, new_match
+from benchmarks.site import database, deployed, new_match
+from tests.support.servers import wait_for
 
 WARM_UP_MATCHES = 2
 TIMEOUT_SECONDS = 600
 
 
-async def play_async(port, match, latencies, plan=False):
+async def play_async(port, match, latencies, extra=None, then=None):
     """The mover connects, fetches the view, moves and disconnects. Latency runs from connecting.
 
-    With `plan`, they also fetch the draft and leave it as their plan before they go.
+    `extra` is sent with each move, and `then` makes any further calls.
     """
     view = match.view
     while view["to_move"]:
         token, began = match.tokens[view["to_move"][0]], time.perf_counter()
         api = await Connection.open(port)
-        view = await api.call(f"{match.path}/moves", token, lowest(await api.call(match.path, token)))
+        move = lowest(await api.call(match.path, token)) | (extra or {})
+        view = await api.call(f"{match.path}/moves", token, move)
         latencies.append(time.perf_counter() - began)
-        if plan and view["phase"] == "play" and view["you"]["hand"]:
-            draft = await api.call(f"{match.path}/plan/draft", token)
-            view = await api.call(f"{match.path}/plan", token, draft, "PUT")
+        if then and view["phase"] == "play" and view["you"]["hand"]:
+            view = await then(api, match, token)
         api.close()
+
+
+async def fetch_and_leave_draft(api, match, token):
+    draft = await api.call(f"{match.path}/plan/draft", token)
+    return await api.call(f"{match.path}/plan", token, draft, "PUT")
 
 
 async def play_live(port, match, latencies):
@@ -63,18 +69,26 @@ async def play_live(port, match, latencies):
     await asyncio.gather(*map(play_seat, match.tokens))
 
 
-MODES = {"async": play_async, "live": play_live, "plans": partial(play_async, plan=True)}
+MODES = {
+    "async": play_async,
+    "plans": partial(play_async, extra={"leave_draft": True}),
+    "plans_by_calls": partial(play_async, then=fetch_and_leave_draft),
+    "live": play_live,
+}
 
 
 async def play_all(server, mode, count):
     matches, latencies = [await new_match(server) for _ in range(count)], []
+    pushed = all_pushed(server)
     before, driver_before, began = machine.cpu_ms(server), time.process_time(), time.perf_counter()
     async with asyncio.timeout(TIMEOUT_SECONDS):
         await asyncio.gather(*(MODES[mode](server.port, match, latencies) for match in matches))
     seconds, driver_seconds = time.perf_counter() - began, time.process_time() - driver_before
+    pushed = all_pushed(server) - pushed
     spent, moves = machine.cpu_ms(server) - before, len(latencies)
     return {
         "moves": moves,
+        "pushes": pushed,
         "moves_per_s": moves / seconds,
         "matches_per_s": count / seconds,
         "server_cpu_ms_per_match": spent.total() / count,
@@ -86,10 +100,18 @@ async def play_all(server, mode, count):
     }
 
 
-def measure(mode, matches, programs=None):
+def all_pushed(server):
+    """Wait until the outbox is empty, so that its work is counted. Returns the number of pushes so far."""
+    with database(server) as db:
+        wait_for(lambda: not db.execute("SELECT FROM accounts_notice WHERE due_at IS NOT NULL").rowcount)
+    return len(server.push.received)
+
+
+def measure(modes, matches, programs=None):
+    """The figures of each mode, from one site."""
     with deployed(programs) as server:
-        uvloop.run(play_all(server, mode, WARM_UP_MATCHES))
-        return uvloop.run(play_all(server, mode, matches))
+        uvloop.run(play_all(server, modes[0], WARM_UP_MATCHES))
+        return {mode: uvloop.run(play_all(server, mode, matches)) for mode in modes}
 
 
 def rounded(run):
@@ -101,4 +123,4 @@ if __name__ == "__main__":
     parser.add_argument("--mode", choices=MODES, default="async")
     parser.add_argument("--concurrency", type=int, default=32)
     arguments = parser.parse_args()
-    print(json.dumps(rounded(measure(arguments.mode, arguments.concurrency))))
+    print(json.dumps(rounded(measure([arguments.mode], arguments.concurrency)[arguments.mode])))

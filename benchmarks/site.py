@@ -45,17 +45,18 @@ def database(server):
     return psycopg.connect(server.env["DATABASE_URL"], autocommit=True)
 
 
-async def new_player(server, api):
-    """A guest with a push channel."""
+async def new_player(server, api, pushed):
+    """A guest, with a push channel if `pushed`."""
     token = (await api.call("/auth/guest", body={}))["token"]
-    path, registration = server.push.install()
-    await api.call(path, token, registration, "PUT")
+    if pushed:
+        path, registration = server.push.install()
+        await api.call(path, token, registration, "PUT")
     return token
 
 
-async def new_match(server, people=4, **table):
+async def new_match(server, people=4, pushed=True, **table):
     api = await Connection.open(server.port)
-    tokens = [await new_player(server, api) for _ in range(people)]
+    tokens = [await new_player(server, api, pushed) for _ in range(people)]
     view = await api.call("/matches", tokens[0], {"ruleset": "classic", "players": 4} | table)
     code = {"invite_code": view["invite_code"]}
     for token in tokens[1:]:
