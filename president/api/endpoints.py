@@ -87,7 +87,7 @@ class Endpoint(APIView):
         # they hold, and not much later by the garbage collector.
         if isinstance(response, Response):
             response.render()
-            response.renderer_context.clear()
+            response.renderer_context.clear()  # type: ignore[attr-defined]
         self.request.parser_context.clear()
         vars(self).clear()
         return response

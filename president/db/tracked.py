@@ -47,5 +47,6 @@ class TrackedModel(models.Model):
 
 @cache
 def _json_columns(columns: statements.Columns[Any]) -> list[tuple[int, str]]:
-    converted = statements.converted_fields(columns.model)
+    model: type[models.Model] = columns.model
+    converted = statements.converted_fields(model)
     return [(index, name) for index, name in enumerate(columns.names) if name in converted]
