@@ -92,6 +92,9 @@ def serve(listening: socket.socket, workers: int) -> None:
         access_log=False,
         timeout_keep_alive=KEEP_ALIVE_SECONDS,
         timeout_graceful_shutdown=GRACE_SECONDS,
+        # A process that is silent for this long is replaced, even as it starts, which on a busy machine
+        # can take longer than the default of 5 seconds every time.
+        timeout_worker_healthcheck=60,
     )
     if workers > 1:
         Multiprocess(config, sockets=[listening]).run()

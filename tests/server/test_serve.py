@@ -1,10 +1,12 @@
 """`president serve` as a real process."""
 
+import os
 import re
 import signal
 import socket
 import subprocess
 import sys
+import time
 
 import httpx
 import pytest
@@ -13,6 +15,13 @@ from tests.support.players import Player
 from tests.support.servers import Deployed, Embedded, free_port, running, wait_for
 
 JSON = {"Content-Type": "application/json"}
+NEVER_READY = """
+import os, sys, time
+if "--multiprocessing-fork" in sys.orig_argv:
+    open(f"{os.getpid()}.began", "w").close()
+    time.sleep(120)
+"""
+TWO_WORKERS = "from president.server import listener; listener.serve(listener.bind('127.0.0.1', 0), 2)"
 
 
 @pytest.fixture(scope="module")
@@ -138,6 +147,23 @@ def test_web_processes_end_with_their_parent_and_free_the_port(tmp_path):
 
         with httpx.Client(trust_env=False) as http, pytest.raises(httpx.TransportError):
             wait_for(lambda: http.get(f"{site.url}/healthz").is_error, seconds=20)
+
+
+def test_a_web_process_that_is_slow_to_start_is_waited_for(tmp_path):
+    (tmp_path / "sitecustomize.py").write_text(NEVER_READY)
+    command, env = [sys.executable, "-c", TWO_WORKERS], {"PYTHONPATH": str(tmp_path)}
+
+    def began():
+        return len(list(tmp_path.glob("*.began")))
+
+    with subprocess.Popen(command, env=env, cwd=tmp_path, start_new_session=True) as web:
+        try:
+            wait_for(lambda: began() >= 2)
+            time.sleep(10)  # Twice as long as uvicorn waits by default.
+
+            assert began() == 2
+        finally:
+            os.killpg(web.pid, signal.SIGKILL)
 
 
 def test_an_admin_can_be_made_before_the_first_start(tmp_path):
