@@ -1,8 +1,9 @@
-"""Real Chromium against a real server. These tests run only when named, as `make test-browser` does."""
+"""A real browser against a real server. These tests run only when named, as `make test-browser` does."""
 
 import os
 import re
 import shutil
+from functools import cache
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -20,6 +21,19 @@ LATE_DRAFT = re.compile(r"status of 409 .*/plan/draft$")
 expect.set_options(timeout=20_000)
 
 
+def pytest_addoption(parser):
+    parser.addoption("--firefox", action="store_true", help="Use Firefox in place of Chromium.")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "chromium(why): cannot run in Firefox")
+
+
+def pytest_runtest_setup(item):
+    if item.config.getoption("firefox") and (marker := item.get_closest_marker("chromium")):
+        pytest.skip(f"Needs Chromium: {marker.args[0]}.")
+
+
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     with running(CurrentStack(tmp_path_factory.mktemp("server"), PRESIDENT_PSEUDO_LANGUAGE="on")) as stack:
@@ -27,11 +41,35 @@ def server(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def chromium():
-    program = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("google-chrome")
-    assert program, "Install Chromium, or set CHROMIUM to its path."
+def playwright():
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=QUIET)
+        yield playwright
+
+
+def find_program(variable, *names):
+    program = os.environ.get(variable) or next(filter(None, map(shutil.which, names)), None)
+    assert program, f"Put {names[0]} on the PATH, or set {variable} to its path."
+    return program
+
+
+@pytest.fixture(scope="session")
+def browser_for(playwright, pytestconfig):
+    """`browser_for(reduced_motion)`, as Firefox can be told of that only when it starts."""
+
+    @cache
+    def chromium():
+        program = find_program("CHROMIUM", "chromium", "google-chrome")
+        return playwright.chromium.launch(executable_path=program, args=QUIET)
+
+    @cache
+    def firefox(reduced_motion):
+        return playwright.firefox.launch(
+            channel="moz-firefox",  # A stock build, driven by WebDriver BiDi.
+            executable_path=find_program("FIREFOX", "firefox", "firefox-esr"),
+            firefox_user_prefs={"ui.prefersReducedMotion": int(reduced_motion == "reduce")},
+        )
+
+    return firefox if pytestconfig.getoption("firefox") else lambda _: chromium()
 
 
 @pytest.fixture
@@ -40,7 +78,7 @@ def proofreader():
 
 
 @pytest.fixture
-def browse(chromium, server, proofreader):
+def browse(browser_for, server, proofreader):
     """`browse()` is a page in a browser of its own, and takes Playwright's options for a context.
 
     The test fails on any uncaught exception or console error, which is how Chromium reports a breach of
@@ -55,7 +93,7 @@ def browse(chromium, server, proofreader):
             if not any(part in text for part in allow) and not LATE_DRAFT.search(text):
                 errors.append(text)
 
-        context = chromium.new_context(
+        context = browser_for(reduced_motion).new_context(
             base_url=server.url, viewport=viewport, reduced_motion=reduced_motion, locale=locale, **options
         )
         if locale == PSEUDO:
