@@ -3,10 +3,9 @@
 import re
 import uuid
 
-import httpx
 from playwright.sync_api import expect
 
-from tests.support.players import Player, next_turn
+from tests.support.players import Player, http, next_turn
 from tests.support.servers import wait_for
 
 PASSWORD = "three of clubs leads"
@@ -37,9 +36,14 @@ def register(page):
     return email
 
 
-def log_in_as_staff(server, page):
+def create_staff(server):
+    """Returns the new superuser's address."""
     email, password = f"{uuid.uuid4().hex}@example.org", f"DJANGO_SUPERUSER_PASSWORD={PASSWORD}"
     server.must("env", password, "president", "createsuperuser", "--noinput", f"--email={email}")
+    return email
+
+
+def log_in_as_staff(page, email):
     page.goto("/admin/")
     fill_in_login(page, email)
     press(page, "Log in")
@@ -60,6 +64,28 @@ def hand(page):
 def tap(button):
     """On its corner, as the rest of it may be under its neighbours."""
     button.click(position={"x": 12, "y": 24})
+
+
+def double_tap(page, button, milliseconds, part=0.5):
+    """Two touches on one spot, `part` of the way down the button. The second hits whatever is there."""
+    box = button.bounding_box()
+    spot = box["x"] + box["width"] / 2, box["y"] + box["height"] * part
+    page.touchscreen.tap(*spot)
+    page.wait_for_timeout(milliseconds)
+    page.touchscreen.tap(*spot)
+    page.wait_for_timeout(150)
+
+
+def writes_of(page):
+    """Apart from the mark of what has been seen, which the page sends by itself."""
+    sent = []
+
+    def note(request):
+        if request.method != "GET" and "/api/" in request.url and not request.url.endswith("/seen"):
+            sent.append(request.url)
+
+    page.on("request", note)
+    return sent
 
 
 def is_due(page):
@@ -95,7 +121,7 @@ def play_until(done, pages):
 
 def named(server, name):
     player = Player(server)
-    httpx.patch(f"{player.api}/me", json={"name": name}, headers=player.headers, trust_env=False)
+    http.patch(f"{player.api}/me", json={"name": name}, headers=player.headers).raise_for_status()
     return player
 
 
@@ -116,6 +142,12 @@ def seat(players, ruleset="classic", bots=0, **options):
     for guest in guests:
         guest.join(host, match)
     return match
+
+
+def play(player, match, *cards):
+    """Through the API. With no cards it is a pass."""
+    action = {"action": "play", "cards": cards} if cards else {"action": "pass"}
+    return player.call(f"{match}/moves", {"version": player.call(match)["version"], **action})
 
 
 def deal_until(wanted, players, *table, **rules):

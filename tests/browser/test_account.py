@@ -1,6 +1,7 @@
 import json
 import uuid
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.players import PASSWORD, confirm, fill_in_login, named, press, register, seat, sign_in_as
@@ -77,8 +78,15 @@ PushManager.prototype.subscribe = async ({ applicationServerKey }) => {
   return (held = { toJSON: () => json, unsubscribe: async () => (held = null) });
 };
 """
+# Chromium deletes a notification if the list is read while it is appearing, so the test waits until it has.
+NOTE_SHOWING = """() => {
+  const show = registration.showNotification.bind(registration);
+  registration.showNotification = (...given) => show(...given).then(() => (self.hasShown = true));
+}"""
+SHOWN = "registration.getNotifications().then(all => all.map(each => [each.body, each.tag]))"
 
 
+@pytest.mark.chromium("only its DevTools can deliver a push")
 def test_web_push_is_turned_on_and_off_and_the_worker_shows_what_arrives(server, browse):
     ana, page = named(server, "Ana"), browse(permissions=["notifications"])
     page.add_init_script(PUSH_SERVICE)
@@ -92,17 +100,19 @@ def test_web_push_is_turned_on_and_off_and_the_worker_shows_what_arrives(server,
     tools.on("ServiceWorker.workerRegistrationUpdated", lambda news: workers.extend(news["registrations"]))
     tools.send("ServiceWorker.enable")
     wait_for(lambda: page.title() and workers)
-    notice = {"title": "Your turn", "body": "<i>Ben</i> played", "topic": "1", "link": server.url, "badge": 1}
+    notice = {
+        "title": "Your turn",
+        "body": "<i>Ben</i> played",
+        "tag": "1/declined",
+        "link": server.url,
+        "badge": 1,
+    }
     push = {"origin": server.url, "registrationId": workers[0]["registrationId"], "data": json.dumps(notice)}
-    shown = "navigator.serviceWorker.ready.then(w => w.getNotifications()).then(all => all.map(n => n.body))"
-
-    def deliver():
-        """Chromium can lose a notice that is asked for as it appears. A repeat replaces it, by its topic."""
-        tools.send("ServiceWorker.deliverPushMessage", push)
-        page.wait_for_timeout(500)
-        return page.evaluate(shown)
-
-    assert wait_for(deliver, 20) == [notice["body"]]
+    (worker,) = page.context.service_workers
+    worker.evaluate(NOTE_SHOWING)
+    tools.send("ServiceWorker.deliverPushMessage", push)
+    wait_for(lambda: worker.evaluate("self.hasShown"), 20)
+    assert worker.evaluate(SHOWN) == [[notice["body"], notice["tag"]]]
 
     with page.expect_response("**/me/push"):
         switch.uncheck()

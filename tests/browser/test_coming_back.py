@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 
 from playwright.sync_api import expect
 
-from tests.browser.players import deal_until, press, seat, sign_in_as, trio
+from tests.browser.players import deal_until, play, press, seat, sign_in_as, trio
 from tests.support.players import next_turn
 from tests.support.servers import wait_for
 
@@ -16,11 +16,6 @@ def miss_the_deadline(server, match, player):
     script = f"from django.utils.timezone import now; {due}.update(deadline=now(), due_at=now())"
     server.must("president", "shell", "-c", script)
     wait_for(lambda: player.call(match)["version"] > version)
-
-
-def play(player, match, *cards):
-    action = {"action": "play", "cards": cards} if cards else {"action": "pass"}
-    return player.call(f"{match}/moves", {"version": player.call(match)["version"], **action})
 
 
 def test_a_missed_deadline_is_told_once_with_its_time_and_what_a_second_will_cost(server, browse):
@@ -61,7 +56,8 @@ def test_a_plin_is_shown_with_its_reason_and_a_mark_that_stays(server, browse):
     match, (leader, second, skipped), cards = wait_for(equal_cards)
     page = sign_in_as(browse(), skipped, match)
     expect(page.locator(".prompt")).to_contain_text("Waiting for")
-    play(leader, match, cards[0]), play(second, match, cards[1])
+    play(leader, match, cards[0])
+    play(second, match, cards[1])
     play(leader, match)
     for _ in ("live", "after a reload"):
         expect(page.locator(".news")).to_contain_text("passes")
@@ -89,7 +85,8 @@ def test_what_was_missed_is_played_through_and_a_tap_skips_it(server, browse):
     players = trio(server)
     match, leader, view = deal_until(bool, players)
     first = view["you"]["seat"]
-    play(leader, match, view["you"]["hand"][0]), play(players[(first + 1) % 3], match)
+    play(leader, match, view["you"]["hand"][0])
+    play(players[(first + 1) % 3], match)
     page = browse(reduced_motion="no-preference")
     page.clock.pause_at(datetime.now(UTC) + timedelta(hours=1))
     sign_in_as(page, players[(first + 2) % 3], match)

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.conftest import DESKTOP
-from tests.browser.players import log_in_as_staff, named, seat, sign_in_as
+from tests.browser.players import create_staff, log_in_as_staff, named, seat, sign_in_as
 from tests.support.players import play_out
 
 NAMES = ["דנה", "يوسف", "רוני"]
@@ -38,7 +38,7 @@ def test_no_line_is_turned_round_on_the_table_or_in_the_admins_replay(server, br
         expect(page.locator(sign).first).to_be_visible()
         assert page.evaluate(TURNED_LINES, NAMES) == []
 
-    log_in_as_staff(server, page)
+    log_in_as_staff(page, create_staff(server))
     page.get_by_label("Find a match").fill(match.removeprefix("/matches/"))
     page.get_by_role("button", name="Find a match").click()
     page.get_by_role("link", name="Replay").click()

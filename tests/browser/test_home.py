@@ -2,6 +2,7 @@
 
 import re
 import uuid
+from datetime import datetime
 
 from playwright.sync_api import expect
 
@@ -61,7 +62,7 @@ def test_a_declined_rematch_frees_the_seat_and_cannot_be_joined_once_it_is_taken
 def test_a_request_to_cancel_is_refused_and_a_table_with_nobody_at_it_is_paused(server, browse):
     ana, ben = named(server, "Ana"), named(server, "Ben")
     match = seat([ana, ben], bots=1)
-    asker, asked = (sign_in_as(browse(), player, match) for player in (ana, ben))
+    asker, asked = (sign_in_as(browse(timezone_id="UTC"), player, match) for player in (ana, ben))
     ana.call(f"{match}/cancel", {})
     expect(asker.get_by_text("You have asked to cancel.")).to_be_visible()
     press(asked, "Say no")
@@ -70,7 +71,10 @@ def test_a_request_to_cancel_is_refused_and_a_table_with_nobody_at_it_is_paused(
 
     for player in (ana, ben):
         player.send(f"{match}/leave", {})
-    expect(asker.get_by_text("Paused, as no person has a seat.")).to_be_visible()
+    day = datetime.fromisoformat(ana.call(match)["expires_at"])
+    expect(asker.locator(".notice")).to_contain_text(f"it is cancelled on {day:%b} {day.day}, {day.year}")
+    expect(asker.locator(".prompt")).to_contain_text("Paused until someone comes back")
+    expect(asker.get_by_text("bot is playing")).to_have_count(0)
     asker.goto("/")
     expect(under(asker, "In play")).to_contain_text("Paused")
 
@@ -154,7 +158,7 @@ def test_a_mailed_link_offers_a_guest_to_sign_in(server, browse):
 
 def test_registering_tells_of_its_mail_and_the_switches_turn_all_mail_off_and_on(server, browse):
     ana = named(server, "Ana")
-    page = sign_in_as(browse(), ana, "/account")
+    page = sign_in_as(browse(allow=["net::ERR"]), ana, "/account")
     with_mail = ana.call("/server") | {"channels": ["email"]}  # This server only prints its mail.
     page.route("**/api/v1/server", lambda route: route.fulfill(json=with_mail))
     email = register(page)
@@ -170,6 +174,15 @@ def test_registering_tells_of_its_mail_and_the_switches_turn_all_mail_off_and_on
             with page.expect_response("**/me/preferences"):
                 switch.click()
         assert ana.call("/me/preferences")["email"] == mailed
+
+    page.route("**/me/preferences", lambda route: route.abort())
+    switches.first.click()
+    expect(page.get_by_text("The server cannot be reached")).to_be_visible()
+    page.unroute("**/me/preferences")
+    with page.expect_response("**/me/preferences"):
+        switches.last.click()
+    expect(switches.first).to_be_checked()
+    assert ana.call("/me/preferences")["email"] == ["your_turn", "reminder"]
 
 
 def test_standings_show_your_own_rank_below_the_leaders(server, browse):

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.players import PASSWORD, fill_in_login, press, register
+from tests.browser.players import create_staff, fill_in_login, press, register
 from tests.support.servers import CurrentStack, running
 
 
@@ -13,8 +13,7 @@ def server(tmp_path_factory):
 
 
 def test_the_first_player_invites_a_stranger_who_had_no_other_way_in(server, browse):
-    email, password = "root@example.org", f"DJANGO_SUPERUSER_PASSWORD={PASSWORD}"
-    server.must("env", password, "president", "createsuperuser", "--noinput", f"--email={email}")
+    email = create_staff(server)
     host, stranger = browse(), browse()
     host.goto("/account")
     fill_in_login(host, email)

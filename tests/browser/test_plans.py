@@ -6,17 +6,20 @@ from playwright.sync_api import expect
 
 from tests.browser.players import (
     card,
+    confirm,
     deal_until,
+    double_tap,
     hand,
     lobby,
     named,
+    play,
     press,
     sign_in_as,
     take_turn,
     tap,
     trio,
+    writes_of,
 )
-from tests.browser.test_slips import double_tap, writes_of
 from tests.support.players import http, next_turn
 from tests.support.servers import wait_for
 
@@ -55,10 +58,8 @@ def waiting(server, wanted=bool, ruleset="classic", **options):
 
 
 def lead_and_pass(match, first, second):
-    view = first.call(match)
-    lowest = view["you"]["hand"][:1]
-    view = first.call(f"{match}/moves", {"version": view["version"], "action": "play", "cards": lowest})
-    second.call(f"{match}/moves", {"version": view["version"], "action": "pass"})
+    play(first, match, first.call(match)["you"]["hand"][0])
+    play(second, match)
 
 
 def lead_button(editor, name):
@@ -174,8 +175,7 @@ def test_a_plan_is_marked_regrouped_given_leads_changed_and_dropped(server, brow
     assert plan_of(player, match)["leads"] == [kept]
 
     open_editor(page)
-    press(page, "Drop the plan")
-    page.get_by_role("dialog").last.get_by_role("button", name="Drop the plan").click()
+    confirm(page, "Drop the plan")
     expect(page.get_by_role("button", name="Make a plan")).to_be_visible()
     assert plan_of(player, match) is None
     assert not any(marks(page))
@@ -220,7 +220,7 @@ def test_a_revolution_offers_a_plan_for_the_new_order(server, browse):
     leave_plan(player, match, answers=[], otherwise="ask")
     page = sign_in_as(browse(), player, match)
     expect(page.locator(".planner")).to_contain_text("Your plan is on")
-    leader.call(f"{match}/moves", {"version": view["version"], "action": "play", "cards": sets(view, 4)[0]})
+    play(leader, match, *sets(view, 4)[0])
     while leader.call(match)["to_move"] == [player.call(match)["you"]["seat"]]:
         player.move(match, player.call(match))
     expect(page.locator(".planner")).to_contain_text("Plan again?")
@@ -296,16 +296,15 @@ def test_a_pair_with_a_wild_joker_is_ordered(server, browse):
 
 def test_no_order_is_promised_that_cannot_happen(server, browse):
     match, (first, second, player), _ = waiting(server, pass_locks_out=True)
-    lead = first.call(match)
-    middling = lead["you"]["hand"][-6]
-    first.call(f"{match}/moves", {"version": lead["version"], "action": "play", "cards": [middling]})
+    middling = first.call(match)["you"]["hand"][-6]
+    play(first, match, middling)
     page = sign_in_as(browse(allow=["422"]), player, match)
     tap(hand(page).first)
     press(page, "Play these next")
     expect(page.get_by_role("alert")).to_be_visible()
     assert player.call(match)["you"]["order"] is None
 
-    second.call(f"{match}/moves", {"version": second.call(match)["version"], "action": "pass"})
+    play(second, match)
     tap(hand(sign_in_as(page, second, match)).last)
     expect(page.get_by_role("button", name="Pass this trick")).to_be_disabled()
     expect(page.get_by_role("button", name="Play these next")).to_have_count(0)

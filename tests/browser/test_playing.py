@@ -10,6 +10,7 @@ from tests.browser.players import (
     hand,
     is_over,
     named,
+    play,
     play_until,
     press,
     seat,
@@ -34,11 +35,13 @@ def test_two_browsers_and_a_bot_play_from_an_invitation_link_to_the_scores_and_a
     ana.get_by_label("Players", exact=False).first.select_option("3")
     ana.get_by_label("Bots among them").select_option("1")
     ana.get_by_label("Rounds in the match").select_option("1")
+    ana.get_by_role("switch", name=re.compile("^Revolution")).check()
     press(ana, "Create the match")
 
     ben.goto(ana.get_by_label("Invitation link").input_value())
     expect(ben.get_by_role("heading", name="<i>Ana</i> has a seat for you")).to_be_visible()
-    expect(ben.get_by_role("list", name="House rules")).to_have_text("Rounds: 1")
+    expect(ben.get_by_text("3 players · 1 round")).to_be_visible()
+    expect(ben.get_by_role("list", name="House rules")).to_have_text("Revolution: Yes")
     ben.get_by_label("Your name").fill("Ben")
     press(ben, "Take a seat")
     expect(ben.get_by_role("group", name="<i>Ana</i>")).to_be_visible()
@@ -50,7 +53,8 @@ def test_two_browsers_and_a_bot_play_from_an_invitation_link_to_the_scores_and_a
     assert {"<i>Ana</i>", "Ben"} < set(scores[0].locator("th").all_inner_texts())
     assert ana.locator("i").count() == ben.locator("i").count() == 0
 
-    press(ana, "Rematch"), press(ana, "Ask for a rematch")
+    press(ana, "Rematch")
+    press(ana, "Ask for a rematch")
     press(ben, "Join the rematch")
     for page in (ana, ben):
         expect(page.get_by_role("heading", name="Round 1")).to_be_visible()
@@ -90,7 +94,8 @@ def test_the_president_gives_cards_back_and_both_sides_see_the_swap(server, brow
         president, view = next_turn(match, players)
     scum = players[view["results"][0]["places"][-1]]
     giving, getting = (sign_in_as(browse(), player, match) for player in (president, scum))
-    press(giving, "Play on"), press(getting, "Play on")
+    press(giving, "Play on")
+    press(getting, "Play on")
 
     expect(giving.get_by_role("button", name="Give 2 cards")).to_be_disabled()
     expect(giving.locator(".news")).to_contain_text("gives you")
@@ -111,7 +116,7 @@ def test_a_pair_is_answered_by_one_tap_and_a_low_card_is_refused_in_the_servers_
     answers = []
     while not answers:
         match, leader, view = deal_until(pairs, players)
-        leader.call(f"{match}/moves", {"version": view["version"], "action": "play", "cards": pairs(view)[0]})
+        play(leader, match, *pairs(view)[0])
         player, view = next_turn(match, players)
         held, answers = view["you"]["hand"], pairs(view)
     page = sign_in_as(browse(allow=["422"]), player, match)
@@ -174,8 +179,7 @@ def test_a_standing_order_and_auto_pass_are_set_and_the_order_is_carried_out(ser
     tap(card(page, best))
     press(page, "Play these next")
     expect(page.locator(".prompt")).to_contain_text("Next you play")
-    lowest = view["you"]["hand"][0]
-    leader.call(f"{match}/moves", {"version": view["version"], "action": "play", "cards": [lowest]})
+    play(leader, match, view["you"]["hand"][0])
     expect(card(page, best)).to_have_count(0)
 
 

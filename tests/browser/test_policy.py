@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.players import log_in_as_staff
+from tests.browser.players import create_staff, log_in_as_staff
 
 
 def test_the_api_docs_can_make_a_call(browse):
@@ -18,7 +18,7 @@ def test_the_api_docs_can_make_a_call(browse):
 
 def test_the_admins_own_lists_and_forms_work(browse, server):
     page = browse(allow=["favicon.ico"])
-    log_in_as_staff(server, page)
+    log_in_as_staff(page, create_staff(server))
     page.goto("/admin/accounts/user/")
     page.check("#action-toggle")
     expect(page.locator("#result_list tr.selected").first).to_be_visible()

@@ -7,36 +7,32 @@ from playwright.sync_api import expect
 
 from president.engine import RULESETS, Record, replay
 from tests.browser.conftest import DESKTOP, PHONE
-from tests.browser.players import log_in_as_staff, seat, trio
+from tests.browser.players import create_staff, log_in_as_staff, seat, trio
 from tests.support.players import http
 from tests.support.servers import wait_for
 
-EMAIL, PASSWORD = "staff@example.org", "a long test password"
-SET_UP = f"""
-from accounts.models import User
-User.objects.create_superuser({EMAIL!r}, {PASSWORD!r})
-User.objects.filter(name="Ana", tokens=None).update(name="<i>Ana</i>")
-"""
+
+@pytest.fixture(scope="module")
+def staff(server):
+    return create_staff(server)
 
 
 @pytest.fixture(scope="module")
 def codes(server):
     """The invite codes of the demo's matches, by ruleset."""
-    demo, set_up = server.run("president", "demo"), server.run("president", "shell", "-c", SET_UP)
-    assert (demo.returncode, set_up.returncode) == (0, 0), demo.stderr + set_up.stderr
-    return dict(re.findall(r"Played (\w+) match (\w+)", demo.stdout))
+    demo = server.must("president", "demo")
+    rename = "User.objects.filter(name='Ana', tokens=None).update(name='<i>Ana</i>')"
+    server.must("president", "shell", "-c", rename)
+    return dict(re.findall(r"Played (\w+) match (\w+)", demo))
 
 
 @pytest.fixture
-def watch(browse, codes):
+def watch(browse, staff, codes):
     """`watch("scum")` signs in, finds that match from the first page, and opens its replay."""
 
     def open_replay(ruleset, viewport=DESKTOP, allow=()):
         page = browse(viewport=viewport, allow=["favicon.ico", *allow])
-        page.goto("/admin/")
-        page.get_by_label("E-mail address").fill(EMAIL)
-        page.get_by_label("Password").fill(PASSWORD)
-        page.get_by_role("button", name="Log in").click()
+        log_in_as_staff(page, staff)
         page.get_by_label("Find a match").fill(codes[ruleset])
         page.get_by_role("button", name="Find a match").click()
         page.get_by_role("link", name="Replay").click()
@@ -131,7 +127,7 @@ def test_a_difference_is_flagged_with_a_link_to_its_place(watch, server, codes):
     def change_last_event(by):
         match = f"Match.objects.filter(invite_code={codes['daifugo']!r})"
         script = f"from django.db.models import F; {match}.update(version=F('version') + {by})"
-        assert server.run("president", "shell", "-c", script).returncode == 0
+        server.must("president", "shell", "-c", script)
 
     change_last_event(1)
     try:
@@ -170,13 +166,13 @@ def test_the_last_play_of_a_round_is_drawn(watch):
     expect(page.locator(".pt-pile .pt-card").first).to_have_attribute("data-card", made)
 
 
-def test_a_turn_with_no_notice_says_that_they_are_off_and_a_cancellation_is_told(browse, server):
+def test_a_turn_with_no_notice_says_that_they_are_off_and_a_cancellation_is_told(browse, server, staff):
     players = trio(server)
     for player in players:
         http.patch(f"{player.api}/me/preferences", json={"push": []}, headers=player.headers)
     match = seat(players)
     page = browse(viewport=DESKTOP, allow=["favicon.ico"])
-    log_in_as_staff(server, page)
+    log_in_as_staff(page, staff)
     replay = f"/admin/matches/match/{match.rpartition('/')[2]}/replay/"
 
     def says_why():

@@ -4,31 +4,19 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import DESKTOP, PHONE
-from tests.browser.players import deal_until, lobby, named, press, seat, sign_in_as, trio
+from tests.browser.players import (
+    deal_until,
+    double_tap,
+    lobby,
+    named,
+    press,
+    seat,
+    sign_in_as,
+    trio,
+    writes_of,
+)
 
 SCREENS = {"phone": PHONE, "sideways": {"width": 720, "height": 340}, "desktop": DESKTOP}
-
-
-def double_tap(page, button, milliseconds, part=0.5):
-    """Two touches on one spot, `part` of the way down the button. The second hits whatever is there."""
-    box = button.bounding_box()
-    spot = box["x"] + box["width"] / 2, box["y"] + box["height"] * part
-    page.touchscreen.tap(*spot)
-    page.wait_for_timeout(milliseconds)
-    page.touchscreen.tap(*spot)
-    page.wait_for_timeout(150)
-
-
-def writes_of(page):
-    """Apart from the mark of what has been seen, which the page sends by itself."""
-    sent = []
-
-    def note(request):
-        if request.method != "GET" and "/api/" in request.url and not request.url.endswith("/seen"):
-            sent.append(request.url)
-
-    page.on("request", note)
-    return sent
 
 
 def account(server):

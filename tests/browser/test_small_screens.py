@@ -47,3 +47,18 @@ def test_a_tip_and_the_news_of_a_swap_leave_your_own_seat_in_sight(server, brows
     expect(page.locator(".dock.due .coach")).to_be_visible()
     for part in page.locator(".pt-seat, .news, .coach, .hand, .dock .pair").all():
         expect(part).to_be_in_viewport(ratio=0.99, timeout=1000)
+
+
+@pytest.mark.parametrize(("ruleset", "bots"), [("daifugo", 1), ("scum", 8)])
+def test_the_longest_rule_is_a_tip_that_can_be_read_whole(server, browse, ruleset, bots):
+    players = [named(server, "Ana"), named(server, "Ben")]
+    match = seat(players, ruleset, bots=bots)
+    player, _ = next_turn(match, players)
+    longest = max((rule["text"] for rule in player.call(f"{match}/rules")["rules"]), key=len)
+    page = sign_in_as(browse(viewport={"width": 375, "height": 600}, locale="en-US"), player, match)
+    tip = page.locator(".dock.due .coach p")
+    tip.evaluate("(tip, text) => tip.replaceChildren(text)", longest)
+    for width, height in SCREENS:
+        page.set_viewport_size({"width": width, "height": height})
+        for part in (tip, page.locator(".hand"), page.locator(".dock .pair")):
+            expect(part).to_be_in_viewport(ratio=0.99, timeout=1000)

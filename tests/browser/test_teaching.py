@@ -2,7 +2,19 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.players import card, deal_until, hand, lobby, named, press, seat, sign_in_as, tap, trio
+from tests.browser.players import (
+    card,
+    deal_until,
+    hand,
+    lobby,
+    named,
+    play,
+    press,
+    seat,
+    sign_in_as,
+    tap,
+    trio,
+)
 from tests.support.players import next_turn
 from tests.support.servers import wait_for
 
@@ -74,7 +86,7 @@ def test_someone_who_has_played_gets_no_rules_but_a_dimmed_card_says_why(server,
     play_badly(seat(people, rounds=1, deck="spanish"), people)
     match, leader, view = deal_until(lambda view: "A" in [each[0] for each in view["you"]["hand"]], people)
     ace = next(each for each in view["you"]["hand"] if each[0] == "A")
-    leader.call(f"{match}/moves", {"version": view["version"], "action": "play", "cards": [ace]})
+    play(leader, match, ace)
 
     page = browse(locale="en-US")  # The pseudo-language's brackets keep "an ace" from getting its capital.
     with page.expect_response("**/tips"):

@@ -1,6 +1,6 @@
 // What cards are called. `C` is clubs in one deck and cups in the other, so a name alone may not say which.
 
-import { date, ngettext, pgettext, plainList } from "./i18n.js";
+import { ngettext, pgettext, plainList } from "./i18n.js";
 
 const SUITS = {
   french: { C: "clubs", D: "diamonds", H: "hearts", S: "spades" },
@@ -70,11 +70,3 @@ export function readCard(name, deck) {
 export const cardNames = (cards, deck) => plainList(cards.map((card) => readCard(card, deck).label));
 
 export const cardCount = (count) => ngettext("{count} card", "{count} cards", count);
-
-export const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
-
-/** In this device's zone: the time of day if it is today, and otherwise the date. */
-export function shortTime(time) {
-  const isToday = new Date(time).toDateString() === new Date().toDateString();
-  return date(time, isToday ? { timeStyle: "short" } : { day: "numeric", month: "short" });
-}

@@ -3,7 +3,8 @@
 import { drawCard, drawCards } from "./card.js";
 import { classes, fill, html } from "./dom.js";
 import { _, ngettext, pgettext, plainList } from "./i18n.js";
-import { cardCount, levelName, shortTime, suitName } from "./names.js";
+import { cardCount, levelName, suitName } from "./names.js";
+import { shortTime } from "./times.js";
 
 const PLAYS_UNDER_PILE = 2;
 const played = (trick) => trick.filter((turn) => turn.cards?.length);
@@ -59,7 +60,7 @@ function drawSeat(view, seat, { hands, titleNames }) {
     words && html("span.pt-state", {}, words),
     html("bdi.pt-name", { title: name }, name),
     title && html("span.pt-title", { "data-title": seat.title }, title),
-    standIn && html("span.pt-title", {}, pgettext("seat's state", "bot is playing")),
+    standIn && !view.paused && html("span.pt-title", {}, pgettext("seat's state", "bot is playing")),
     seat.away_until &&
       !seat.bot &&
       html("span.pt-title.pt-away", {}, _("away until {time}", { time: shortTime(seat.away_until) })),

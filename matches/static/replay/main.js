@@ -39,23 +39,32 @@ const leads = () => positions().filter((each, index, all) => each.trick !== all[
 
 /** Each step waits for the one before, so that keys pressed while a round loads all count. */
 function go(where, seat) {
-  queue = queue.then(() => show(where(), seat === undefined ? now.seat : seat)).then(
-    () => (byId("trouble").hidden = true),
-    (error) => {
-      pause();
-      if (now.round) drawControls(); // They must name what is on the table, not what failed to load.
-      else byId("seat").value = "";
-      fill(byId("trouble"), error.message).hidden = false;
-    },
-  );
+  queue = queue
+    .then(() => show(where(), seat === undefined ? now.seat : seat))
+    .then(
+      () => (byId("trouble").hidden = true),
+      (error) => {
+        pause();
+        if (now.round)
+          drawControls(); // They must name what is on the table, not what failed to load.
+        else byId("seat").value = "";
+        fill(byId("trouble"), error.message).hidden = false;
+      },
+    );
 }
 
 async function show(at, seat) {
   if (at == null) return pause();
-  const deal = Math.max(0, outline.rounds.findLastIndex((round) => round.seq <= at));
+  const deal = Math.max(
+    0,
+    outline.rounds.findLastIndex((round) => round.seq <= at),
+  );
   const round = await load("round", { at: outline.rounds[deal]?.seq ?? 1, seat });
   if (round !== now.round) drawLog(byId("log"), round, seat);
-  const index = Math.max(0, round.positions.findLastIndex((position) => position.seq <= at));
+  const index = Math.max(
+    0,
+    round.positions.findLastIndex((position) => position.seq <= at),
+  );
   Object.assign(now, { seat, deal, round, index });
   drawControls();
   drawPosition();
@@ -135,7 +144,9 @@ document.addEventListener("keydown", (event) => {
   act(name);
 });
 
-byId("scrub").addEventListener("input", ({ target: { valueAsNumber } }) => jump(() => positions()[valueAsNumber]?.seq));
+byId("scrub").addEventListener("input", ({ target: { valueAsNumber } }) =>
+  jump(() => positions()[valueAsNumber]?.seq),
+);
 byId("round").addEventListener("change", ({ target: { value } }) => jump(() => Number(value)));
 byId("seat").addEventListener("change", ({ target: { value } }) => go(here, value ? Number(value) : null));
 

@@ -27,4 +27,5 @@ export function address(place) {
   return `?${new URLSearchParams(Object.entries(place).filter(([, value]) => value != null))}`;
 }
 
-export const linkTo = (at, seat, ...children) => html("a", { href: address({ at, seat }), "data-at": at }, children);
+export const linkTo = (at, seat, ...children) =>
+  html("a", { href: address({ at, seat }), "data-at": at }, children);

@@ -21,22 +21,39 @@ function drawLines(scores) {
   const [low, high] = [Math.min(...scores.flat()), Math.max(...scores.flat())];
   const x = (round) => LEFT + (round / last) * (WIDTH - LEFT - RIGHT);
   const y = (score) => TOP + ((high - score) / (high - low)) * (HEIGHT - TOP - BOTTOM);
-  const told = outline.names.map((name, seat) => `${name}: ${scores.slice(1).map((totals) => totals[seat]).join(", ")}`);
+  const told = outline.names.map(
+    (name, seat) =>
+      `${name}: ${scores
+        .slice(1)
+        .map((totals) => totals[seat])
+        .join(", ")}`,
+  );
   return svg(
     "svg",
-    { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": `Totals after each round. ${told.join(". ")}.` },
+    {
+      viewBox: `0 0 ${WIDTH} ${HEIGHT}`,
+      role: "img",
+      "aria-label": `Totals after each round. ${told.join(". ")}.`,
+    },
     ticks(low, high, 5).map((score) => [
       svg("line", { x1: LEFT, x2: x(last), y1: y(score), y2: y(score) }),
       svg("text", { x: LEFT - 8, y: y(score) + 4, "text-anchor": "end" }, score),
     ]),
-    ticks(0, last, 10).map((round) => svg("text", { x: x(round), y: HEIGHT - 5, "text-anchor": "middle" }, round || "Round")),
+    ticks(0, last, 10).map((round) =>
+      svg("text", { x: x(round), y: HEIGHT - 5, "text-anchor": "middle" }, round || "Round"),
+    ),
     outline.names.map((_, seat) =>
       svg(
         "g",
         { class: `seat-${seat}` },
         svg("title", {}, told[seat]),
-        svg("polyline", { points: scores.map((totals, round) => `${x(round)},${y(totals[seat])}`).join(" ") }),
-        last <= MOST_DOTS && scores.slice(1).map((totals, index) => svg("circle", { cx: x(index + 1), cy: y(totals[seat]), r: 3.5 })),
+        svg("polyline", {
+          points: scores.map((totals, round) => `${x(round)},${y(totals[seat])}`).join(" "),
+        }),
+        last <= MOST_DOTS &&
+          scores
+            .slice(1)
+            .map((totals, index) => svg("circle", { cx: x(index + 1), cy: y(totals[seat]), r: 3.5 })),
       ),
     ),
   );
@@ -52,15 +69,27 @@ export function drawChart(container) {
 }
 
 function drawTally({ causes, made }) {
-  const heads = html("tr", {}, html("th", { scope: "col" }, "Player"), causes.map((cause) => html("th", { scope: "col" }, cause)));
+  const heads = html(
+    "tr",
+    {},
+    html("th", { scope: "col" }, "Player"),
+    causes.map((cause) => html("th", { scope: "col" }, cause)),
+  );
   const rows = made.map((counts, seat) =>
-    html("tr", {}, html("th", { scope: "row" }, name(seat)), counts.map((moves) => html("td", { class: !moves && "none" }, moves))),
+    html(
+      "tr",
+      {},
+      html("th", { scope: "row" }, name(seat)),
+      counts.map((moves) => html("td", { class: !moves && "none" }, moves)),
+    ),
   );
   return html("div.scrolls", {}, html("table", {}, html("thead", {}, heads), html("tbody", {}, rows)));
 }
 
 function drawTimeouts(timeouts) {
-  const links = timeouts.map(({ seq, seat, round }) => linkTo(seq, null, name(seat), `, round ${round}, event ${seq}`));
+  const links = timeouts.map(({ seq, seat, round }) =>
+    linkTo(seq, null, name(seat), `, round ${round}, event ${seq}`),
+  );
   return html("p.choices", {}, html("b", {}, links.length ? "Timeouts:" : "Nobody ran out of time."), links);
 }
 
@@ -72,7 +101,12 @@ export async function drawFindings(verdict, warning, tally) {
     verdict.className = difference ? "broken" : "sound";
     fill(verdict, difference ? "Differs from the stored state" : "Replays to the stored state");
     if (difference) {
-      fill(warning, "At ", linkTo(difference.seq, null, `event ${difference.seq}`), `: ${difference.detail}`).hidden = false;
+      fill(
+        warning,
+        "At ",
+        linkTo(difference.seq, null, `event ${difference.seq}`),
+        `: ${difference.detail}`,
+      ).hidden = false;
     }
     fill(tally, drawTally(found), drawTimeouts(found.timeouts));
   } catch (error) {

@@ -100,7 +100,7 @@ export const remove = (path) => call("DELETE", path);
 
 const pendingKeys = new Map();
 
-/** A POST that makes one thing however often it is sent: its key is kept until an answer comes. */
+/** A POST that makes one thing however often it is sent: its key is kept until it succeeds. */
 export async function create(path, body) {
   const id = path + JSON.stringify(body);
   if (!pendingKeys.has(id)) pendingKeys.set(id, crypto.getRandomValues(new Uint32Array(4)).join("-"));

@@ -18,9 +18,20 @@ import { signInButton, signInScreen } from "./screens/sign-in.js";
 import { standingsScreen } from "./screens/standings.js";
 import { welcomeScreen } from "./screens/welcome.js";
 import { listen, startStream } from "./stream.js";
-import { button, closeSheets, dropAnnouncement, go, linkButton, page, paragraph, reload } from "./ui.js";
+import {
+  button,
+  closeSheets,
+  dropAnnouncement,
+  go,
+  linkButton,
+  page,
+  paragraph,
+  reload,
+  tell,
+} from "./ui.js";
 
-const strangersNewMatch = async (...given) => ((await isInviteOnly()) ? welcomeScreen : newMatchScreen)(...given);
+const strangersNewMatch = async (...given) =>
+  ((await isInviteOnly()) ? welcomeScreen : newMatchScreen)(...given);
 
 // An address, its screen, and the screen for someone who is signed out.
 const ROUTES = [
@@ -34,6 +45,7 @@ const ROUTES = [
 ];
 
 const main = document.querySelector("main");
+const banner = document.querySelector("#connection");
 const routeOf = (path) => ROUTES.find(([address]) => address.test(path));
 let controller;
 
@@ -45,7 +57,7 @@ async function offerToSignIn({ code }) {
   if (!me) return null;
   const words = me.is_guest
     ? _(
-        "This browser holds a guest. If the link was for your account, sign in. The guest's matches come along.",
+        "You are playing here as a guest. If the link was for your account, sign in: your matches come along.",
       )
     : _("If the link was for another account of yours, sign in to that one.");
   return [paragraph(words), signInButton(_("Sign in"), me.is_guest && "primary")];
@@ -92,11 +104,7 @@ document.addEventListener("click", (event) => {
 addEventListener("token", renewPush);
 addEventListener("token", sendTimeZone);
 addEventListener("token", sendLanguage);
-listen("lost", (isLost) => {
-  const banner = document.querySelector("#connection");
-  const words = isLost ? _("Connection lost. Trying again…") : "";
-  if (banner.textContent !== words) banner.textContent = words;
-});
+listen("lost", (isLost) => tell(banner, isLost && _("Connection lost. Trying again…")));
 
 await loadLanguage();
 addEventListener("popstate", show);

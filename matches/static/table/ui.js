@@ -91,7 +91,13 @@ export function form(label, submit, ...fields) {
     attempt(node, send, (words) => fill(problem, words));
   }
   const oninput = () => fill(problem);
-  const node = html("form.stack", { onsubmit, oninput }, fields, problem, html("button.button.primary", {}, label));
+  const node = html(
+    "form.stack",
+    { onsubmit, oninput },
+    fields,
+    problem,
+    html("button.button.primary", {}, label),
+  );
   return node;
 }
 
@@ -125,7 +131,14 @@ export function numberField(label, attributes, change, hint) {
   const oninput = ({ target }) => change(target.value === "" ? null : target.valueAsNumber);
   // The browser can point at a bad value only if it is in sight.
   const oninvalid = ({ target }) => unfold(target);
-  const input = { type: "number", inputmode: "numeric", "data-key": label, ...attributes, oninput, oninvalid };
+  const input = {
+    type: "number",
+    inputmode: "numeric",
+    "data-key": label,
+    ...attributes,
+    oninput,
+    oninvalid,
+  };
   return setting(label, hint, html("input", input));
 }
 
@@ -159,13 +172,24 @@ export function redraw(node, ...children) {
   return node;
 }
 
+/** Like `fill`, for a live region: the same words are left alone, or a screen reader would say them again. */
+export function tell(region, ...children) {
+  const next = html("div", {}, children);
+  if (next.textContent !== region.textContent) fill(region, [...next.childNodes]);
+}
+
 export const heading = (...words) => html("h1", { tabindex: -1 }, words);
 
 export const bar = (...children) => html("header.bar", {}, children);
 
 export function page(title, ...children) {
   setTitle(title);
-  return html("div.page", {}, bar(iconLink("back", pgettext("screen", "Home"), "/"), heading(title)), children);
+  return html(
+    "div.page",
+    {},
+    bar(iconLink("back", pgettext("screen", "Home"), "/"), heading(title)),
+    children,
+  );
 }
 
 export const paragraph = (...words) => html("p", {}, words);

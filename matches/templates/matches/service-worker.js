@@ -4,10 +4,9 @@ self.addEventListener("install", () => self.skipWaiting());
 self.addEventListener("activate", (event) => event.waitUntil(self.clients.claim()));
 
 self.addEventListener("push", (event) => {
-  const { title, body, kind, topic, link, badge } = event.data.json();
+  const { title, body, tag, link, badge } = event.data.json();
   const icon = "{% static 'table/icon.png' %}";
   self.navigator.setAppBadge?.(badge).catch(() => {});
-  const tag = kind === "message" ? `${topic}/${kind}` : topic; // Talk must not replace "It is your turn".
   event.waitUntil(self.registration.showNotification(title, { body, icon, tag, renotify: true, data: link }));
 });
 

@@ -1,11 +1,11 @@
 // Help with your turn: a hint, why a dimmed card cannot be played, and each rule when it first matters.
 
 import { drawChip } from "../../drawing/card.js";
-import { fill, html } from "../../drawing/dom.js";
+import { html } from "../../drawing/dom.js";
 import { _ } from "../../drawing/i18n.js";
 import { held } from "../../drawing/names.js";
 import { get, ignoreProblem } from "../api.js";
-import { button, toggle } from "../ui.js";
+import { button, tell, toggle } from "../ui.js";
 
 const WANTED_KEY = "president.tips";
 const READ_KEY = "president.tips.read";
@@ -70,8 +70,10 @@ export class Coach {
 
     const why = tips && tips.unplayable.find(({ card }) => card === dimmed)?.text;
     const answer = why || (hint && view.your_turn && advice(hint.move, view));
-    const lines = (answer ? [answer] : this.#rules.map(({ text }) => text)).map((line) => html("p", {}, line));
-    if (lines.map((line) => line.textContent).join("") !== this.#words.textContent) fill(this.#words, lines);
+    const lines = (answer ? [answer] : this.#rules.map(({ text }) => text)).map((line) =>
+      html("p", {}, line),
+    );
+    tell(this.#words, lines);
     this.node.hidden = lines.length === 0;
     this.#gotIt.hidden = Boolean(answer);
     this.hintButton.hidden = !(view.your_turn && view.you.may_ask_for_hints);

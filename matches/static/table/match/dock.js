@@ -4,7 +4,7 @@ import { drawChip } from "../../drawing/card.js";
 import { fill, html } from "../../drawing/dom.js";
 import { _, ngettext, pgettext } from "../../drawing/i18n.js";
 import { get, post, put, remove } from "../api.js";
-import { button, pair } from "../ui.js";
+import { button, pair, tell } from "../ui.js";
 import { person, secondsUntil, timeLeft, waitingFor } from "../words.js";
 import { chooser, declare } from "./choosing.js";
 import { Coach } from "./coach.js";
@@ -37,6 +37,7 @@ function giving({ you, seats, giving: gifts }) {
 function prompt(view, canPlay) {
   const { you, seats, to_move, options } = view;
   const chips = (cards) => cards.map((card) => drawChip(card, options.deck));
+  if (view.paused) return _("Paused until someone comes back");
   if (seats[you.seat].bot) return _("A bot is playing for you");
   if (you.must_give) return giving(view).words;
   if (you.order?.cards.length)
@@ -92,8 +93,7 @@ export class Dock {
   #draw() {
     const view = this.#view;
     this.#hand.show(view, this.#planner.offer);
-    const words = html("span", {}, prompt(view, this.#hand.choices.canPlay));
-    if (words.textContent !== this.#prompt.textContent) fill(this.#prompt, words);
+    tell(this.#prompt, prompt(view, this.#hand.choices.canPlay));
     this.node.classList.toggle("due", view.your_turn);
     this.#tick();
     this.#drawButtons();

@@ -83,7 +83,8 @@ export class Feed {
     const { your_turn, deadline } = this.latest;
     const isUrgent = your_turn && deadline && secondsUntil(deadline) < HURRY_SECONDS;
     const isUnwatched = document.hidden || matchMedia("(prefers-reduced-motion)").matches;
-    if (!event || isUrgent || isUnwatched || this.#isSkipping || this.#waiting.length > MOST_ANIMATED) return 0;
+    if (!event || isUrgent || isUnwatched || this.#isSkipping || this.#waiting.length > MOST_ANIMATED)
+      return 0;
     return Math.min(PAUSE_MS[event.type] ?? OTHER_PAUSE_MS, CATCH_UP_MS / (this.#waiting.length + 1));
   }
 

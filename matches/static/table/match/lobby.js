@@ -2,7 +2,7 @@
 
 import { html } from "../../drawing/dom.js";
 import { N_, _, pgettext } from "../../drawing/i18n.js";
-import { shortTime } from "../../drawing/names.js";
+import { shortTime } from "../../drawing/times.js";
 import { get, patch, post, remove } from "../api.js";
 import { houseRulesInBrief } from "../screens/house-rules.js";
 import { botLevels } from "../screens/new-match.js";

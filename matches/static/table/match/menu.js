@@ -2,6 +2,7 @@
 
 import { html } from "../../drawing/dom.js";
 import { N_, _, ngettext } from "../../drawing/i18n.js";
+import { fullTime } from "../../drawing/times.js";
 import { get, patch, post, remove } from "../api.js";
 import { pushSwitch } from "../push.js";
 import {
@@ -16,7 +17,7 @@ import {
   sheet,
   toggle,
 } from "../ui.js";
-import { duration, person, seatNames, secondsUntil } from "../words.js";
+import { person, seatNames } from "../words.js";
 import { tipsSwitch } from "./coach.js";
 import { nameButton } from "./lobby.js";
 import { openPlayer } from "./safety.js";
@@ -46,9 +47,9 @@ export function drawNotice(view, feed) {
   const strip = (words, ...actions) => html("div.notice", { role: "status" }, paragraph(words), actions);
   if (status !== "active" || view.damaged) return null;
   if (view.paused) {
-    const time = duration(secondsUntil(view.expires_at));
+    const time = fullTime(view.expires_at);
     return strip(
-      _("Paused, as no person has a seat. It is cancelled in {time} unless someone comes back.", { time }),
+      _("Nobody is playing this match. Unless someone comes back, it is cancelled on {time}.", { time }),
     );
   }
   if (seats[you.seat].bot) return null;

@@ -4,7 +4,7 @@ import { fill, html } from "../../drawing/dom.js";
 import { N_, _, pgettext } from "../../drawing/i18n.js";
 import { without } from "../../drawing/names.js";
 import { get, ignoreProblem, put, remove } from "../api.js";
-import { button } from "../ui.js";
+import { button, tell } from "../ui.js";
 import { chooser } from "./choosing.js";
 import { PlanEditor } from "./plan-editor.js";
 import { answerCards, insertByStrength } from "./plan.js";
@@ -97,8 +97,7 @@ export class Planner {
     this.node.hidden = this.#change.hidden && !asked_because;
     const { offer } = this;
     const [heading, sentence] = note(this.#view, offer);
-    const words = html("span", {}, heading && [html("b", {}, heading), " "], sentence);
-    if (words.textContent !== this.#words.textContent) fill(this.#words, words);
+    tell(this.#words, heading && [html("b", {}, heading), " "], sentence);
     fill(this.#change, plan || offer ? _("Change") : pgettext("button", "Plan"));
     this.#change.ariaLabel = plan || offer ? _("Change the plan") : _("Make a plan");
     this.node.classList.toggle("asking", Boolean(asked_because));

@@ -3,7 +3,7 @@
 import { fill, html } from "../../drawing/dom.js";
 import { _, ngettext } from "../../drawing/i18n.js";
 import { Problem, get, sleep } from "../api.js";
-import { button } from "../ui.js";
+import { button, tell } from "../ui.js";
 import { drawSentence } from "./story.js";
 
 const POLL_MS = 2000;
@@ -13,7 +13,11 @@ function summary({ choices, mistakes, left_out }) {
   const sentences = [
     ngettext("{count} choice of yours was reviewed.", "{count} choices of yours were reviewed.", choices),
     mistakes.length
-      ? ngettext("There is {count} costly move to see.", "There are {count} costly moves to see.", mistakes.length)
+      ? ngettext(
+          "There is {count} costly move to see.",
+          "There are {count} costly moves to see.",
+          mistakes.length,
+        )
       : _("No move was clearly worse than the hard bot's."),
     left_out > 0 && _("In a match this long, only your last moves are reviewed."),
   ];
@@ -42,8 +46,7 @@ export class Review {
   show(step = this.#step) {
     this.#step = step;
     const { mistake } = this;
-    const lines = mistake ? this.#explain(mistake) : [html("p", {}, this.#state)];
-    if (lines.map((line) => line.textContent).join("") !== this.#words.textContent) fill(this.#words, lines);
+    tell(this.#words, mistake ? this.#explain(mistake) : html("p", {}, this.#state));
     this.#next.hidden = this.#mistakes.length === (mistake ? 1 : 0);
     fill(this.#next, mistake ? _("Next") : _("Show me"));
   }
@@ -68,18 +71,23 @@ export class Review {
         const review = await get(`${path}/review`);
         if (review.mistakes) {
           this.#mistakes = review.mistakes.toSorted((a, b) => a.step - b.step);
-          return this.#tell(summary(review));
+          return this.#setState(summary(review));
         }
-        this.#tell(_("Reviewing your play: move {number} of {total}…", { number: review.done + 1, total: review.moves }));
+        this.#setState(
+          _("Reviewing your play: move {number} of {total}…", {
+            number: review.done + 1,
+            total: review.moves,
+          }),
+        );
         await sleep(POLL_MS);
       }
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
-      this.#tell([_("Your play cannot be reviewed just now."), " ", error.message]);
+      this.#setState([_("Your play cannot be reviewed just now."), " ", error.message]);
     }
   }
 
-  #tell(state) {
+  #setState(state) {
     this.#state = state;
     this.show();
   }

@@ -2,13 +2,11 @@
 
 import { drawChip } from "../../drawing/card.js";
 import { html } from "../../drawing/dom.js";
-import { date } from "../../drawing/i18n.js";
 import { suitName } from "../../drawing/names.js";
-import { serverTime } from "../api.js";
+import { clockTime } from "../../drawing/times.js";
 import { person } from "../words.js";
 
 const MOST_REMINDERS = 2;
-const DAY_MS = 86_400_000;
 
 const isMove = ({ event }) => Boolean(event) && ("cause" in event || event.type === "dealt");
 const isYours = ({ event, note }, view) => (event ?? note).seat === view.you.seat;
@@ -36,15 +34,9 @@ export const tellAll = (steps, view) =>
     html("span.told", { class: isForYou(step, view) && "for-you" }, drawSentence(step, view.options.deck)),
   ]);
 
-function when(at) {
-  const isOld = serverTime() - Date.parse(at) > DAY_MS / 2;
-  const format = { ...(isOld && { day: "numeric", month: "short" }), hour: "numeric", minute: "2-digit" };
-  return date(at, format);
-}
-
 /** In the order given. A time is shown where it differs from the line before. */
 export function drawSteps(steps, view) {
-  const times = steps.map(({ at }) => when(at));
+  const times = steps.map(({ at }) => clockTime(at));
   const line = (step, index) =>
     html(
       "li",

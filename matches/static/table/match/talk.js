@@ -1,7 +1,8 @@
 // The table's talk: a button that counts what is unread, and the sheet that it opens.
 
 import { fill, html } from "../../drawing/dom.js";
-import { _, date, ngettext, pgettext } from "../../drawing/i18n.js";
+import { _, ngettext, pgettext } from "../../drawing/i18n.js";
+import { clockTime } from "../../drawing/times.js";
 import { Problem, create, get, ignoreProblem, patch, put } from "../api.js";
 import { listen } from "../stream.js";
 import { button, icon, sheet, toggle } from "../ui.js";
@@ -10,12 +11,6 @@ import { openPlayer } from "./safety.js";
 
 const LONGEST_MESSAGE = 280;
 const WAYS = ["push", "email"];
-
-function when(time) {
-  const isToday = new Date(time).toDateString() === new Date().toDateString();
-  const day = isToday ? {} : { day: "numeric", month: "short" };
-  return date(time, { ...day, hour: "numeric", minute: "2-digit" });
-}
 
 export async function talkNoticeSwitch() {
   const path = "/me/preferences";
@@ -115,7 +110,7 @@ export class Talk {
     const isOwn = user_id === seats[you.seat].user_id;
     const report = () => openPlayer({ name, user_id }, id, seq);
     const labels = { "aria-label": _("Block or report {name}", { name }), "data-key": seq };
-    const time = html("time", { datetime: created_at }, when(created_at));
+    const time = html("time", { datetime: created_at }, clockTime(created_at));
     return html(
       "li",
       { class: isOwn && "own", "data-seq": seq },

@@ -5,7 +5,7 @@ import { _, pgettext } from "../../drawing/i18n.js";
 import { drawTable } from "../../drawing/table.js";
 import { Problem, getRulesets } from "../api.js";
 import { bar, button, heading, iconButton, iconLink } from "../ui.js";
-import { setTitle } from "../words.js";
+import { roundName, setTitle } from "../words.js";
 import { Review } from "./review.js";
 import { getSteps, viewAt } from "./steps.js";
 import { tellAll } from "./story.js";
@@ -36,7 +36,7 @@ export async function watchScreen(id, signal) {
   function show() {
     const now = steps[slider.value];
     drawTable(table, viewAt(now, view), { hands: now.table.hands, titleNames });
-    fill(title, _("Round {round}", { round: now.table.round }), html("small", {}, _("Replay")));
+    fill(title, roundName(now.table.round), html("small", {}, _("Replay")));
     fill(line, html("span", {}, tellAll([now], view)));
     review.show(now.step);
     if (review.mistake) scrollTo(0, document.body.scrollHeight); // Your hand is at the foot of the table.

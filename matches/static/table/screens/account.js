@@ -72,9 +72,13 @@ function credentials(me) {
 function mailSwitches(preferences, allKinds) {
   let mailed = preferences.email;
   function mail(kinds, label, hint) {
+    const set = (wanted) => (mailed = [...mailed.filter((kind) => !kinds.includes(kind)), ...wanted]);
     async function change(on) {
-      mailed = [...mailed.filter((kind) => !kinds.includes(kind)), ...(on ? kinds : [])];
-      await patch("/me/preferences", { email: mailed });
+      const before = mailed.filter((kind) => kinds.includes(kind));
+      await patch("/me/preferences", { email: set(on ? kinds : []) }).catch((problem) => {
+        set(before);
+        throw problem;
+      });
     }
     const isOn = kinds.some((kind) => mailed.includes(kind));
     return toggle(label, isOn, change, hint);

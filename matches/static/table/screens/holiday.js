@@ -1,6 +1,7 @@
 // Going on holiday, and coming back.
 
-import { N_, _, date } from "../../drawing/i18n.js";
+import { N_, _ } from "../../drawing/i18n.js";
+import { fullTime } from "../../drawing/times.js";
 import { put, remove, serverTime } from "../api.js";
 import { button, closeSheets, field, form, panel, paragraph, redraw, row, sheet } from "../ui.js";
 import { amount } from "../words.js";
@@ -10,8 +11,6 @@ const USUAL_SECONDS = 7 * DAY;
 const EFFECT = N_(
   "From now, your clock stops in every match with turns of an hour or more. The others see until when. You can still play, and coming back early returns the rest.",
 );
-
-const inFull = (time) => date(time, { dateStyle: "medium", timeStyle: "short" });
 
 /** As a `datetime-local` field has it. */
 const localMinute = (ms) =>
@@ -50,7 +49,7 @@ export function holidaySetting(me) {
     if (!me.away_until)
       // Translators: "Go away" is the button that starts a holiday.
       return redraw(node, row(_("Holiday"), note, me.away_seconds_left >= HOUR && open(_("Go away"))));
-    const until = _("You are away until {time}.", { time: inFull(me.away_until) });
+    const until = _("You are away until {time}.", { time: fullTime(me.away_until) });
     const away = row(_("On holiday"), until, comeBack);
     // Translators: Heads how much holiday will be left after this one.
     return redraw(node, away, row(_("After that"), note, open(_("Change the date"))));

@@ -3,7 +3,7 @@
 import { drawFan } from "../../drawing/card.js";
 import { classes, html } from "../../drawing/dom.js";
 import { _, andList, ngettext, pgettext } from "../../drawing/i18n.js";
-import { shortTime } from "../../drawing/names.js";
+import { shortTime } from "../../drawing/times.js";
 import { get, getAll, getRulesets, ignoreProblem, remove } from "../api.js";
 import { drawSentence } from "../match/story.js";
 import { listen } from "../stream.js";

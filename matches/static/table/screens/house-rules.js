@@ -3,7 +3,7 @@
 import { fill, html } from "../../drawing/dom.js";
 import { _, ngettext, pgettext } from "../../drawing/i18n.js";
 import { readCard } from "../../drawing/names.js";
-import { numberField, panel, redraw, section, select, toggle, unfold } from "../ui.js";
+import { numberField, panel, redraw, section, select, tell, toggle, unfold } from "../ui.js";
 import { capital, range } from "../words.js";
 
 const LONGEST_LIST = 50;
@@ -43,7 +43,11 @@ function clashesIn(rulesets, options) {
     )
     .map(({ option, other, third, reason }) => ({
       names: [option, other, third],
-      words: _("“{option}” clashes with “{other}”. {reason}", { option: label(option), other: label(other), reason }),
+      words: _("“{option}” clashes with “{other}”. {reason}", {
+        option: label(option),
+        other: label(other),
+        reason,
+      }),
     }));
 }
 
@@ -64,7 +68,8 @@ function control(option, rulesets, options, set) {
 const isRounds = (option) => option.name === "rounds";
 
 /** It stands beside the clock, as the two decide a match's length. */
-export const roundsControl = (rulesets, options, set) => control(rulesets.options.find(isRounds), rulesets, options, set);
+export const roundsControl = (rulesets, options, set) =>
+  control(rulesets.options.find(isRounds), rulesets, options, set);
 
 /**
  * Every other option that has an effect: the common ones, and the rest folded away under their headings.
@@ -84,8 +89,7 @@ export function houseRules(rulesets, set) {
     }
     fill(summary, _("House rules"), tag(all));
     fill(restSummary, _("More options"), tag(rare));
-    const words = clashesIn(rulesets, options)[0]?.words ?? "";
-    if (problem.textContent !== words) problem.textContent = words;
+    tell(problem, clashesIn(rulesets, options)[0]?.words);
     if (isTyping) return;
     const draw = (option) => control(option, rulesets, options, (value) => change(option, value));
     const sections = [...Map.groupBy(rare, (option) => option.section)];
@@ -115,7 +119,7 @@ export function houseRules(rulesets, set) {
   return { nodes: [details, problem], show, goToClash };
 }
 
-/** The house rules of a lobby, for someone who might join it. */
+/** The house rules of a lobby, for someone who might join it. Its rounds are among its `terms`. */
 export function houseRulesInBrief(table, rulesets) {
   const changed = changedFrom(usualOptions(rulesets.named(table.ruleset), table.players), table.options);
   function words(option, value) {
@@ -123,7 +127,13 @@ export function houseRulesInBrief(table, rulesets) {
     return choicesOf(option, rulesets, table.options).find(([each]) => each === value)[1];
   }
   const tags = rulesets.options
-    .filter((option) => option.name in changed)
-    .map((option) => html("li.tag", {}, _("{option}: {value}", { option: option.label, value: words(option, changed[option.name]) })));
+    .filter((option) => option.name in changed && !isRounds(option))
+    .map((option) =>
+      html(
+        "li.tag",
+        {},
+        _("{option}: {value}", { option: option.label, value: words(option, changed[option.name]) }),
+      ),
+    );
   return tags.length > 0 && html("ul.tags", { "aria-label": _("House rules") }, tags);
 }

@@ -35,7 +35,8 @@ export const defaults = (rulesets) => ({
   players: 4,
   turn_seconds: rulesets.turn_seconds.usual,
 });
-export const seatsFor = (ruleset, wanted) => Math.max(ruleset.min_players, Math.min(wanted, ruleset.max_players));
+export const seatsFor = (ruleset, wanted) =>
+  Math.max(ruleset.min_players, Math.min(wanted, ruleset.max_players));
 export const botLevels = (rulesets) => rulesets.bot_levels.map((level) => [level, capital(levelName(level))]);
 
 /** A select for one field of a form's `values`. */
@@ -49,12 +50,22 @@ export const tableSettings = (ruleset, choose) => [
 
 /** The rulesets and the named tables, each as a `ruleset` and the `options` that it changes. */
 const gamesOf = ({ results, presets }) => [
-  ...results.map(({ name, label, description }) => ({ name, label, description, ruleset: name, options: {} })),
+  ...results.map(({ name, label, description }) => ({
+    name,
+    label,
+    description,
+    ruleset: name,
+    options: {},
+  })),
   ...presets,
 ];
 
 function aboutGame({ description, differences, source }) {
-  const link = html("a", { href: source, target: "_blank", rel: "noreferrer" }, _("The source of these rules"));
+  const link = html(
+    "a",
+    { href: source, target: "_blank", rel: "noreferrer" },
+    _("The source of these rules"),
+  );
   const items = differences && [...differences, link].map((each) => html("li", {}, each));
   const summary = html("summary", {}, _("What we rule differently"));
   return [paragraph(description), items && html("details.minor", {}, summary, html("ul.rules", {}, items))];
@@ -78,7 +89,7 @@ export async function newMatchScreen() {
   const values = { game, ...table, bots: 0, level: "normal", open: false, hints: false, options: {} };
   const choose = selectFor(values, change);
   const setOption = (name, value) => change({ options: { ...values.options, [name]: value } });
-  const choices = html("fieldset.choices.games", { "aria-label": _("Game") });
+  const choices = html("fieldset.games", { "aria-label": _("Game") });
   const [about, settings] = [html("div.about-game"), panel()];
   const [length, rules] = [lengthLine(), houseRules(rulesets, setOption)];
 
@@ -117,7 +128,12 @@ export async function newMatchScreen() {
       choose("bots", _("Bots among them"), numbers(0, values.players - 1)),
       values.bots > 0 && choose("level", _("Skill of the bots"), botLevels(rulesets)),
       values.bots < values.players - 1 &&
-        toggle(_("Open table"), values.open, (open) => change({ open }), _("Anyone may join, with no invitation.")),
+        toggle(
+          _("Open table"),
+          values.open,
+          (open) => change({ open }),
+          _("Anyone may join, with no invitation."),
+        ),
       values.bots < values.players - 1 &&
         toggle(
           _("Hints"),
@@ -133,7 +149,12 @@ export async function newMatchScreen() {
     const sent = { ...values };
     const { game, bots, level, ...match } = sent;
     const { ruleset, options } = gameOf(sent);
-    const body = { ...match, ruleset, options: { ...options, ...match.options }, bots: Array(bots).fill(level) };
+    const body = {
+      ...match,
+      ruleset,
+      options: { ...options, ...match.options },
+      bots: Array(bots).fill(level),
+    };
     await becomeGuest(name);
     const view = await create("/matches", body);
     keep(localStorage, sent);
