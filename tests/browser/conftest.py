@@ -27,6 +27,7 @@ def pytest_addoption(parser):
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "chromium(why): cannot run in Firefox")
+    config.addinivalue_line("markers", "smoke: a main flow, which CI runs in Firefox too")
 
 
 def pytest_runtest_setup(item):
@@ -78,7 +79,7 @@ def proofreader():
 
 
 @pytest.fixture
-def browse(browser_for, server, proofreader):
+def browse(browser_for, server, proofreader, pytestconfig):
     """`browse()` is a page in a browser of its own, and takes Playwright's options for a context.
 
     The test fails on any uncaught exception or console error, which is how Chromium reports a breach of
@@ -93,6 +94,8 @@ def browse(browser_for, server, proofreader):
             if not any(part in text for part in allow) and not LATE_DRAFT.search(text):
                 errors.append(text)
 
+        if options.get("has_touch") and pytestconfig.getoption("firefox"):
+            pytest.skip("Needs Chromium: Playwright sends no taps to a stock Firefox.")
         context = browser_for(reduced_motion).new_context(
             base_url=server.url, viewport=viewport, reduced_motion=reduced_motion, locale=locale, **options
         )

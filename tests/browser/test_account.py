@@ -9,6 +9,7 @@ from tests.support.players import Player
 from tests.support.servers import wait_for
 
 
+@pytest.mark.smoke
 def test_a_guest_registers_and_a_link_to_their_match_signs_them_in_elsewhere(server, browse):
     ana = named(server, "<i>Ana</i>")
     match = seat([ana], bots=2)
@@ -21,7 +22,7 @@ def test_a_guest_registers_and_a_link_to_their_match_signs_them_in_elsewhere(ser
     fill_in_login(laptop, email, "not the password")
     press(laptop, "Sign in")
     expect(laptop.get_by_role("alert")).to_contain_text("wrong")
-    fill_in_login(laptop, email)
+    laptop.get_by_label("Password").fill(PASSWORD)
     press(laptop, "Sign in")
     expect(laptop.get_by_role("group", name="<i>Ana</i>")).to_be_visible()
 

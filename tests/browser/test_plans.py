@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.players import (
@@ -141,6 +142,7 @@ def test_a_fast_match_offers_no_plan(server, browse):
     expect(page.locator(".planner")).to_be_hidden()
 
 
+@pytest.mark.smoke
 def test_a_plan_is_marked_regrouped_given_leads_changed_and_dropped(server, browse):
     match, (_, _, player), view = waiting(server, lambda view: len(sets(view, 2)) > 3 and sets(view, 1))
     (low, other), kept, asked, *_ = sets(view, 2)

@@ -1,6 +1,7 @@
 import re
 from datetime import UTC, datetime, timedelta
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import DESKTOP
@@ -61,6 +62,7 @@ def test_two_browsers_and_a_bot_play_from_an_invitation_link_to_the_scores_and_a
     assert ana.url == ben.url
 
 
+@pytest.mark.smoke
 def test_a_stranger_is_at_a_table_after_one_tap(browse):
     page = browse()
     page.goto("/")
@@ -136,6 +138,7 @@ def test_a_pair_is_answered_by_one_tap_and_a_low_card_is_refused_in_the_servers_
     assert marked[-1] not in player.call(match)["you"]["hand"]
 
 
+@pytest.mark.smoke
 def test_a_wild_joker_is_asked_what_it_stands_for(server, browse):
     match, player, view = deal_until(lambda view: "JK" in view["you"]["hand"], trio(server), "daifugo")
     page = sign_in_as(browse(), player, match)

@@ -1,5 +1,6 @@
 from itertools import cycle
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.players import confirm, lobby, press, seat, sign_in_as, trio
@@ -17,6 +18,7 @@ def said(page):
     return page.locator(".messages p")
 
 
+@pytest.mark.smoke
 def test_a_conversation_is_live_counted_and_stays_text(browse, server):
     players = trio(server)
     match = seat(players)

@@ -2,6 +2,7 @@
 
 from datetime import UTC, datetime, timedelta
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.players import named, press, seat, sign_in_as
@@ -29,6 +30,7 @@ def test_the_page_sends_its_zone_and_suggests_quiet_hours_until_they_are_set(ser
     expect(page.get_by_text("Stop your clock while you sleep?")).to_be_hidden()
 
 
+@pytest.mark.smoke
 def test_the_others_see_a_holiday_until_its_player_comes_back(server, browse):
     ana, ben = named(server, "Ana"), named(server, "Ben")
     table = sign_in_as(browse(timezone_id="UTC"), ben, seat([ana, ben], bots=1))
