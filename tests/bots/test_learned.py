@@ -12,7 +12,7 @@ from president.bots.learned.features import Features
 from president.bots.learned.memory import Memory
 from president.bots.learned.position import OPTION_FLAGS, Decision, Position
 from president.bots.learned.sampling import Guesser, Unseen
-from president.bots.learned.search import Search
+from president.bots.learned.search import MATCH, PLACE, WORTH, Search
 from president.bots.styles import TRAINING_STYLES, play_in_style
 from president.engine import Game, IllegalMove, Rules
 from tests.support.games import ending, heard, random_move, random_round, read, reshuffled
@@ -175,21 +175,24 @@ def test_weights_still_load_once_the_engine_has_another_option(monkeypatch):
     assert np.array_equal(after, np.insert(before, len(before) + first, 0, axis=0))
 
 
-def outcomes(game, *moves, for_match=False):
-    search = Search(
-        game.view(0), Memory(game.rules), guesser(game, [], 0), horizon=None, for_match=for_match, stop=np.inf
-    )
+def outcomes(game, *moves, goal):
+    search = Search(game.view(0), Memory(game.rules), guesser(game, [], 0), goal, np.inf)
     return search.outcomes([read(game, move) for move in moves], 1)[:, 0]
 
 
 def test_the_search_scores_a_move_by_the_place_that_it_leads_to():
-    assert outcomes(ending("3C 2C | 4C | 4D"), "2C", "3C").tolist() == [1, 0]
+    assert outcomes(ending("3C 2C | 4C | 4D"), "2C", "3C", goal=PLACE).tolist() == [1, 0]
+
+
+def test_the_middle_place_is_worth_less_than_half_of_the_first():
+    first, middle = outcomes(ending("3C 2C | 4C | 4D"), "2C", "3C", goal=WORTH)
+    assert (first, -1 < middle < 0) == (1, True)
 
 
 def test_in_the_last_round_the_search_plays_for_the_match():
     hands = "3C 2C | 4C | 4D"
-    must_win = outcomes(ending(hands, results=[(1, 0, 2)], rounds=2), "2C", "3C", for_match=True)
-    far_ahead = outcomes(ending(hands, results=[(0, 1, 2)] * 3, rounds=4), "2C", "3C", for_match=True)
+    must_win = outcomes(ending(hands, results=[(1, 0, 2)], rounds=2), "2C", "3C", goal=MATCH)
+    far_ahead = outcomes(ending(hands, results=[(0, 1, 2)] * 3, rounds=4), "2C", "3C", goal=MATCH)
     assert must_win[1] < -0.5 < must_win[0]
     assert min(far_ahead) >= 0.5
 
@@ -201,13 +204,27 @@ def test_the_search_may_overrule_the_policy_but_not_once_time_is_up(monkeypatch)
         while game.to_move:
             seat = game.to_move[0]
             view, seen = game.view(seat), heard(events, seat)
-            move = choose("normal", view, seen)
+            move = decision.Turn(view, seen).moves[0]
             if choose("hard", view, seen) != move:
                 monkeypatch.setattr(decision, "MAX_SECONDS", -1)
                 assert choose("hard", view, seen) == move
                 return
             game.apply(seat, move, events)
     pytest.fail("The search never changed a move.")
+
+
+def test_normal_differs_from_the_policy_only_by_playing_where_it_would_pass():
+    changes = set()
+    for seed in range(6):
+        game, events = dealt(seed=seed)
+        while game.to_move:
+            seat = game.to_move[0]
+            view, seen = game.view(seat), heard(events, seat)
+            first, move = decision.Turn(view, seen).moves[0], choose("normal", view, seen)
+            if len(view.you.legal_moves) > 1:
+                changes.add((first.action, move.action, first == move))
+            game.apply(seat, move, events)
+    assert changes == {("play", "play", True), ("pass", "pass", True), ("pass", "play", False)}
 
 
 def test_an_appraisal_of_a_certain_end_is_exact():

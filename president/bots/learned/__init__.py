@@ -25,12 +25,12 @@ class Worth(NamedTuple):
 
 
 def normal(view: View, events: SeenEvents) -> Move:
-    """The policy's first choice."""
+    """The policy's choice, with a lean towards playing rather than passing."""
     if len(view.you.legal_moves) == 1:
         return view.you.legal_moves[0]
     from president.bots.learned.decision import Turn
 
-    return Turn(view, events).moves[0]
+    return Turn(view, events).brisk()
 
 
 def hard(view: View, events: SeenEvents) -> Move:

@@ -13,25 +13,28 @@ from president.bots.learned.memory import Memory
 from president.bots.learned.networks import Array, trained
 from president.bots.learned.position import Decision, Position
 from president.bots.learned.sampling import Guesser, Unseen
-from president.bots.learned.search import Search
+from president.bots.learned.search import MATCH, PLACE, WORTH, Goal, Search
 from president.bots.simple import SeenEvents
 from president.engine import Game, Move, View
 from president.engine.demand import after
 
 # The budgets count moves, so that the same view always gives the same choice. The clock is only a guard.
-SOLVER_MOVES = 1500
-SEARCH_MOVES = 7000
+SOLVER_MOVES = 4000
+SEARCH_MOVES = 10_000
 MAX_SECONDS = 1.0
+
+# Holding answers back draws a round out, so `normal` does it only if the policy's log odds are above this.
+SURE_PASS = 4
 
 MAX_HAND = 20  # With larger hands, or more plays in one, even the first few playouts would take too long.
 MAX_PLAYS = 80
-HORIZON = 3
-FOR_MATCH_FROM_CARDS = 30  # Earlier, playing the last round out is too long and too much a matter of luck.
+SEARCH_FROM_CARDS = 44  # With more still held, the search costs most and gains next to nothing.
+FOR_MATCH_FROM_CARDS = 32  # Earlier, playing the last round out is too long and too much a matter of luck.
 FIRST_DEALS = 32
 MAX_DEALS = 256
-MAX_MOVES = 3
+MAX_MOVES = 4
 MIN_PROBABILITY = 0.01
-PRIOR_WEIGHT = 0.01  # Of the policy's log probability, which is added to a move's score in the search.
+PRIOR_WEIGHT = 0.007  # Of the policy's log probability, which is added to a move's score in the search.
 MIN_GAIN = 0.008  # A move is dropped once more deals are unlikely to show it this much ahead.
 
 
@@ -63,16 +66,21 @@ class Turn:
             return -1 if self._view.rules.demotes(move, demand.reversed) else 1
         return move.play is not None and left <= sum([ask.cards for ask in after(demand, move.play).asks])
 
+    def brisk(self) -> Move:
+        """The policy's first choice, unless that is a pass of which it is not sure."""
+        holds_back = self.moves[0].action == "pass" and not self._view.on_top
+        return self.moves[1 if holds_back and self._logs[0] - self._logs[1] < SURE_PASS else 0]
+
     def best(self) -> Move:
         view, moves = self._view, self.moves
         if view.phase != "swap" and (sure := sure_move(self._position.game, moves, SOLVER_MOVES)):
             return sure
         close = self._logs[:MAX_MOVES][self._logs[:MAX_MOVES] > np.log(MIN_PROBABILITY)]
-        if len(close) < 2 or self._is_too_wide():
+        held = sum(self._position.cards_left)
+        if len(close) < 2 or held > SEARCH_FROM_CARDS or self._is_too_wide():
             return moves[0]
         last_round = view.round == (view.rules.options.rounds or view.last_round)
-        for_match = last_round and sum(self._position.cards_left) <= FOR_MATCH_FROM_CARDS
-        search = self._search(None if for_match else HORIZON, for_match, self._stop)
+        search = self._search(MATCH if last_round and held <= FOR_MATCH_FROM_CARDS else WORTH, self._stop)
         try:
             return moves[_best_by_search(search, moves, close)]
         except TimeoutError:
@@ -91,7 +99,7 @@ class Turn:
         for move in [*[read(move.action, move.cards) for move in moves], *self.moves[:likeliest]]:
             self._position.game.copy().apply(self._seat, move)
             tried.setdefault(self._kind(move), move)
-        heights = self._search(None, False, inf).outcomes(list(tried.values()), deals)
+        heights = self._search(PLACE, inf).outcomes(list(tried.values()), deals)
         places = 1 + (1 - heights) * (self._view.rules.players - 1) / 2
         losses = places - places[places.mean(1).argmin()]
         figures = np.array([places.mean(1), _error(places), losses.mean(1), _error(losses)]).T.tolist()
@@ -104,9 +112,9 @@ class Turn:
         cards = [rules.deck.cards[card] for card in move.cards]
         return move if rules.suits_matter else tuple([(card.rank, card.declared) for card in cards])
 
-    def _search(self, horizon: int | None, for_match: bool, stop: float) -> Search:
+    def _search(self, goal: Goal, stop: float) -> Search:
         guesser = Guesser(self._unseen, self._position, self._seat)
-        return Search(self._view, self._memory, guesser, horizon=horizon, for_match=for_match, stop=stop)
+        return Search(self._view, self._memory, guesser, goal, stop)
 
 
 def _best_by_search(search: Search, moves: list[Move], logs: Array) -> int:

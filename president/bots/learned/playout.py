@@ -1,10 +1,17 @@
 """A simulated round, in which some seats play in simple styles and the policy decides for the rest."""
 
 from collections.abc import Mapping
+from functools import cache
 from random import Random
+
+import numpy as np
 
 from president.bots.learned.position import Decision, Position
 from president.bots.styles import Style
+
+# Of four places, from last to first. The swap tends to keep each half of the table where it is, so in
+# simulated five-round matches third place wins hardly more often than last. Other tables interpolate.
+WORTHS = (-1, -0.8, 0.06, 1)
 
 
 class Playout:
@@ -30,6 +37,15 @@ class Playout:
         return None
 
     def height(self, seat: int) -> float:
-        """The place that a seat has taken, from -1 for last to 1 for first. The critic estimates this."""
+        """The place that a seat has taken, from -1 for last to 1 for first."""
         places = self.position.round.places
         return 1 - 2 * places.index(seat) / (len(places) - 1)
+
+    def worth(self, seat: int) -> float:
+        """What that place does for the seat's chance of winning the match. The critic estimates this."""
+        return _worth(self.height(seat))
+
+
+@cache
+def _worth(height: float) -> float:
+    return float(np.interp(height, np.linspace(-1, 1, len(WORTHS)), WORTHS))

@@ -1,8 +1,10 @@
 """Monte Carlo search: tries each move in the same guessed deals, and plays on from there."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from math import inf
 from random import Random
+from typing import NamedTuple
 
 import numpy as np
 
@@ -20,31 +22,36 @@ from president.engine import Game, Move, View
 PLACE_BESIDE_MATCH = 0.25
 
 
+class Goal(NamedTuple):
+    """What a playout is scored by, from -1 for the worst end to 1 for the best."""
+
+    reward: Callable[[Playout, int], float]
+    horizon: float = inf  # At this many of the seat's choices from now, the critic judges the playout.
+    whole_round: bool = False  # Otherwise the playout ends once the seat is out.
+
+
+def _match_reward(playout: Playout, seat: int) -> float:
+    winners = playout.position.game.winners
+    won = 1 / len(winners) if seat in winners else 0
+    return PLACE_BESIDE_MATCH * playout.height(seat) + (1 - PLACE_BESIDE_MATCH) * (2 * won - 1)
+
+
+PLACE = Goal(Playout.height)
+WORTH = Goal(Playout.worth, horizon=4)
+MATCH = Goal(_match_reward, whole_round=True)
+
+
 class Search:
-    """A playout ends once the seat is out, or at its `horizon`th choice from now, where the critic judges it.
-
-    With `for_match` it goes on to the end of the round, to see who wins the match.
-    """
-
-    def __init__(
-        self,
-        view: View,
-        memory: Memory,
-        guesser: Guesser,
-        *,
-        horizon: int | None,
-        for_match: bool,
-        stop: float,
-    ) -> None:
+    def __init__(self, view: View, memory: Memory, guesser: Guesser, goal: Goal, stop: float) -> None:
         self._view, self._memory, self._guesser, self._seat = view, memory, guesser, view.you.seat
-        self._horizon, self._for_match, self._stop = horizon, for_match, stop
+        self._goal, self._stop = goal, stop
         hand = view.rules.deck.pack(view.you.hand)
         self._noise = np.random.default_rng([view.played_bits, hand, len(view.trick)])
         self._rng = Random(int(self._noise.integers(1 << 62)))
         self.work = 0  # What the playouts have cost so far, in moves.
 
     def outcomes(self, moves: Sequence[Move], deals: int) -> Array:
-        """By move and deal, from -1 for the worst end to 1 for the best. Raises `TimeoutError` at `stop`."""
+        """By move and deal. Raises `TimeoutError` at `stop`."""
         games = [Game.from_view(self._view, hands) for hands in self._guesser.deals(deals, self._noise)]
         tables = [(game, self._styles(game), self._rng.getrandbits(32)) for game in games]
         playouts = [
@@ -53,7 +60,9 @@ class Search:
             for game, styles, luck in tables
         ]
         judged = self._play_out(playouts)
-        rewards = [judged[playout] if playout in judged else self._reward(playout) for playout in playouts]
+        rewards = [
+            judged[each] if each in judged else self._goal.reward(each, self._seat) for each in playouts
+        ]
         self.work += sum([playout.work for playout in playouts])
         return np.reshape(rewards, (len(moves), deals))
 
@@ -73,9 +82,8 @@ class Search:
 
     def _play_out(self, playouts: list[Playout]) -> dict[Playout, float]:
         """Returns the critic's verdict on those that reached the horizon."""
-        reader, policy, _ = trained()
         judged: dict[Playout, Decision] = {}
-        choices, while_in = dict.fromkeys(playouts, 0), None if self._for_match else self._seat
+        choices, while_in = dict.fromkeys(playouts, 0), None if self._goal.whole_round else self._seat
         step = 0
         while playouts:
             if time.monotonic() > self._stop:
@@ -87,23 +95,23 @@ class Search:
                     choices[playout] += own
                     (judged if own and self._is_far(choices[playout], step) else due)[playout] = decision
             if playouts := list(due):
-                inputs = Features(reader, list(due.values())).choices
-                picks = networks.best(networks.run_policy(policy, inputs).out, inputs.counts)
-                for (position, seat, moves), pick in zip(due.values(), picks.tolist(), strict=True):
+                decisions = list(due.values())
+                for (position, seat, moves), pick in zip(decisions, self._picks(decisions), strict=True):
                     position.apply(seat, moves[pick])
             step += 1
         return _verdicts(judged) if judged else {}
 
+    def _picks(self, decisions: list[Decision]) -> list[int]:
+        """Rivals' moves are drawn by the policy's odds, or the search would count on its every quirk."""
+        reader, policy, _ = trained()
+        inputs = Features(reader, decisions).choices
+        of_rivals = np.repeat([decision.seat != self._seat for decision in decisions], inputs.counts)
+        scores = networks.run_policy(policy, inputs).out + of_rivals * self._noise.gumbel(size=len(of_rivals))
+        return networks.best(scores, inputs.counts).tolist()  # type: ignore[no-any-return]
+
     def _is_far(self, choices: int, step: int) -> bool:
         """A step costs nearly as much for a few playouts as for many, so stragglers are judged sooner."""
-        return self._horizon is not None and (choices >= self._horizon or step > 2 * self._horizon)
-
-    def _reward(self, playout: Playout) -> float:
-        height, winners = playout.height(self._seat), playout.position.game.winners
-        if not self._for_match:
-            return height
-        won = 1 / len(winners) if self._seat in winners else 0
-        return PLACE_BESIDE_MATCH * height + (1 - PLACE_BESIDE_MATCH) * (2 * won - 1)
+        return choices >= self._goal.horizon or step > 3 * self._goal.horizon
 
 
 def _verdicts(judged: dict[Playout, Decision]) -> dict[Playout, float]:

@@ -18,13 +18,13 @@ from president.bots.learned.position import OPTION_FLAGS, Position
 from president.bots.styles import draw_style
 from president.engine import RULESETS, Event, Game, OptionsError, Rules
 
-# Percent of rounds, and the share of them at which the rivals have simple styles. `spanish` gets most,
-# because its rounds are the shortest and the noisiest.
-NAMED = {"classic": (26, 0.55), "spanish": (45, 0.2), "scum": (8, 0.12), "daifugo": (10, 0.12)}
-OTHERS = (11, 0.3)
+# Percent of rounds, and the share of them at which the rivals have simple styles. `classic` is played most,
+# and `spanish` has the shortest and noisiest rounds.
+NAMED = {"classic": (42, 0.35), "spanish": (28, 0.12), "scum": (10, 0.12), "daifugo": (11, 0.12)}
+OTHERS = (9, 0.3)
 EARLIER_TABLES = 0.1  # The share of the remaining tables at which two seats play as the starting policy did.
-FIRST_ROUNDS = 0.2
-LAMBDA = 0.65  # Of generalised advantage estimation.
+FIRST_ROUNDS = 0.3  # More than their share: with no swap, play decides more.
+LAMBDA = 0.75  # Of generalised advantage estimation.
 
 # A choice that the policy was sure of teaches it little, so only a few are kept, and weigh more. Moves that
 # it would all but never make are left out too. Together these save about half the work of learning.
@@ -144,7 +144,7 @@ def _readings(features: Features, hands: Array, simple: Array, noise: np.random.
 
 def draw_rules(rng: Random, tables: int) -> list[tuple[Rules, float]]:
     """Only a few unusual tables at a time, so that the engine's caches stay warm."""
-    unusual = [(_unusual(rng), OTHERS[1]) for _ in range(3)]
+    unusual = [(_unusual(rng), OTHERS[1]) for _ in range(2)]
     kinds = [*[(Rules.of(name, 4), simple) for name, (_, simple) in NAMED.items()], *unusual]
     weights = [*[share for share, _ in NAMED.values()], *[OTHERS[0] / len(unusual)] * len(unusual)]
     return rng.choices(kinds, weights, k=tables)
@@ -175,7 +175,7 @@ def deal(rules: Rules, rng: Random) -> Position:
 def _outcomes(played: list[Table]) -> Iterator[tuple[list[int], float]]:
     for table in played:
         for seat, made in table.made.items():
-            yield made, table.height(seat)
+            yield made, table.worth(seat)
 
 
 def _advantages(played: list[Table], expected: list[float]) -> Array:
