@@ -7,7 +7,7 @@ import sys
 import time
 
 NEED_POSTGRES = ("compare", "alone", "endpoints")
-ALL = ("engine", "pace", *NEED_POSTGRES, "bots_latency", "bots", "reviews")
+ALL = ("pace", "reviews", "engine", *NEED_POSTGRES, "bots_latency", "bots")
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
 parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(ALL))

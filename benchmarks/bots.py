@@ -1,6 +1,6 @@
-"""The table of strength in docs/bots.md. In full it takes about two hours of CPU time.
+"""The table of strength in docs/bots.md. In full it takes about 40 minutes of CPU time.
 
-python -m benchmarks.bots [--rows 0 1] [--matches 100] [--jobs 2]
+python -m benchmarks.bots [--rows 0 1] [--scale 4] [--jobs 2]
 """
 
 import argparse
@@ -10,7 +10,11 @@ import subprocess
 import sys
 import tarfile
 import tempfile
+from itertools import product
+from math import ceil
+from multiprocessing import set_start_method
 from pathlib import Path
+from statistics import mean
 from typing import NamedTuple
 
 from president.bots.arena import Contest, Standing
@@ -33,35 +37,60 @@ class Hard:
     choose = staticmethod(hard.choose)
 """
 
-HOUSE_RULES = {
-    "jokers": 2,
-    "joker_role": "wild",
-    "top_rank": "bombs",
-    **dict.fromkeys(("joker_bombs", "four_clears", "jack_back", "five_skip", "nine_reverse"), True),
-    **dict.fromkeys(("seven_pass", "ten_discard", "bankruptcy"), True),
-}
+SWITCHES = (
+    "four_clears",
+    "jack_back",
+    "five_skip",
+    "nine_reverse",
+    "seven_pass",
+    "ten_discard",
+    "bankruptcy",
+)
+HOUSE_RULES = [
+    *[{name: True} for name in SWITCHES],
+    {"top_rank": "clears"},
+    {"top_rank": "bombs"},
+    {"jokers": 2, "joker_bombs": True},
+    {"jokers": 2, "joker_role": "wild"},
+    {"swap_cards": 1},
+    {"swap_cards": 3},
+    {"vice_swap": False},
+    {"later_lead": "president"},
+]
 STYLES = list(HELD_OUT_STYLES)
-# Each kind of rivals is a list of tables, which share a row's matches equally.
+# A row's matches are shared equally among its tables: one for each of its rivals and each of its rules.
 RIVALS = {
     "The field": [(name,) * 3 for name in STYLES] + [(STYLES * 2)[at : at + 3] for at in range(len(STYLES))],
-    "`greedy`": [("greedy",) * 3],
     "0.1.0's `normal`": [("earlier_bots:Normal",) * 3],
     "0.1.0's `hard`": [("earlier_bots:Hard",) * 3],
+}
+RULES = {
+    **{f"`{ruleset}`": [(ruleset, {})] for ruleset in RULESETS},
+    "Each house rule": [("classic", options) for options in HOUSE_RULES],
 }
 
 
 class Row(NamedTuple):
     bot: str
     rivals: str
-    ruleset: str = "classic"
-    house_rules: bool = False
+    rules: str
+    matches: int
+
+    @property
+    def player(self):
+        """Its name in the arena."""
+        return RIVALS[self.bot][0][0] if self.bot in RIVALS else self.bot.strip("`")
 
 
 ROWS = [
-    *[Row(bot, "The field") for bot in ("easy", "normal", "hard")],
-    *[Row("hard", "0.1.0's `hard`", ruleset) for ruleset in RULESETS],
-    *[Row(bot, "0.1.0's `normal`", house_rules=True) for bot in ("normal", "hard")],
-    *[Row(bot, "`greedy`", ruleset) for bot in ("normal", "hard") for ruleset in RULESETS],
+    Row("`easy`", "The field", "`classic`", 1000),
+    Row("`normal`", "The field", "`classic`", 600),
+    Row("`hard`", "The field", "`classic`", 150),
+    Row("0.1.0's `normal`", "The field", "`classic`", 600),
+    Row("0.1.0's `hard`", "The field", "`classic`", 150),
+    *[Row("`hard`", "0.1.0's `hard`", f"`{ruleset}`", 120) for ruleset in RULESETS],
+    Row("`normal`", "0.1.0's `normal`", "Each house rule", 1500),
+    Row("`hard`", "0.1.0's `normal`", "Each house rule", 180),
 ]
 
 
@@ -78,26 +107,27 @@ def unpack_earlier_bots(folder):
     sys.path.append(str(folder))
 
 
-def measure(row, matches, jobs):
-    standing, tables = Standing(seats=1), RIVALS[row.rivals]
-    options = {"rounds": 5, **(HOUSE_RULES if row.house_rules else {})}
-    for number, rivals in enumerate(tables):
-        contest = Contest((row.bot, *rivals), row.ruleset, options, SEED + number)
-        for results in contest.play_all(max(1, matches // len(tables)), jobs):
-            standing.matches += 1
-            standing.add(results[0])
-    return standing
+def measure(row, scale, jobs):
+    """The bot's standing over all the row's tables, and its share of the wins at the worst of them."""
+    whole, shares = Standing(seats=1), []
+    tables = list(product(RIVALS[row.rivals], RULES[row.rules]))
+    for number, (rivals, (ruleset, options)) in enumerate(tables):
+        contest = Contest((row.player, *rivals), ruleset, {"rounds": 5, **options}, SEED + number)
+        results = [each[0] for each in contest.play_all(ceil(row.matches * scale / len(tables)), jobs)]
+        for result in results:
+            whole.matches += 1
+            whole.add(result)
+        shares.append(mean(result.won for result in results))
+    return whole, min(shares) if len(shares) > 1 else None
 
 
-def cells(row, standing):
+def cells(row, standing, worst):
     low, high = standing.interval
     return [
-        f"`{row.bot}`",
-        row.rivals,
-        "House rules" if row.house_rules else f"`{row.ruleset}`",
+        *row[:3],
         f"{standing.matches:,}",
-        f"{standing.share:.0%}",
-        f"{low * 100:.0f} to {high * 100:.0f}",
+        f"{standing.share:.0%} ({low * 100:.0f}-{high * 100:.0f})",
+        "" if worst is None else f"{worst:.0%}",
         f"{standing.place:.2f}",
         f"{standing.seconds_at(0.95) * 1000:.3g}",
     ]
@@ -106,20 +136,17 @@ def cells(row, standing):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rows", type=int, nargs="+", choices=range(len(ROWS)), default=range(len(ROWS)))
-    parser.add_argument("--matches", type=int, default=400, help="in each row (default: %(default)s)")
+    parser.add_argument("--scale", type=float, default=1, help="multiplies each row's number of matches")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     arguments = parser.parse_args()
+    set_start_method("fork")  # So that the arena's processes keep the changes below.
     decision.MAX_SECONDS = float("inf")  # A busy machine must not change a choice.
-    print("| Bot | Three rivals | Rules | Matches | Wins | 95% interval | Mean place | p95 ms |")
+    print("| Bot | Three rivals | Rules | Matches | Wins (95%) | Worst table | Mean place | p95 ms |")
     print("|---" * 8 + "|")
     with tempfile.TemporaryDirectory() as folder:
-        rows = [ROWS[number] for number in arguments.rows]
-        if any(row.rivals.startswith("0.1.0") for row in rows):
-            unpack_earlier_bots(Path(folder))
-        for row in rows:
-            print(
-                f"| {' | '.join(cells(row, measure(row, arguments.matches, arguments.jobs)))} |", flush=True
-            )
+        unpack_earlier_bots(Path(folder))
+        for row in [ROWS[number] for number in arguments.rows]:
+            print(f"| {' | '.join(cells(row, *measure(row, arguments.scale, arguments.jobs)))} |", flush=True)
 
 
 if __name__ == "__main__":

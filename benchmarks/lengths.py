@@ -6,33 +6,18 @@ move by hand. An ask is a move that a person has to send. It is a wait unless th
     python -m benchmarks.lengths > matches/lengths.csv
 """
 
-from collections.abc import Iterator
 from itertools import groupby
 from random import Random
 
-from president import bots
-from president.engine import RULESETS, Game, Rules, planning, plans
+from benchmarks.planning import Habit, play
+from president.engine import RULESETS, Game, Rules
 
-MATCHES, ROUNDS = 25, 4
+MATCHES, ROUNDS = 8, 5
 
 
-def asked_seats(rules: Rules, rng: Random, with_plans: bool) -> Iterator[int]:
-    game, left = Game(rules, rng.randrange(rules.players)), {}
-    while not game.is_over:
-        if game.needs_deal:
-            game.deal(game.shuffle(rng))
-            left = {}
-        if with_plans and game.phase == "play":
-            for seat in set(range(rules.players)) - left.keys():
-                left[seat] = planning.draft(game.view(seat))
-        seat = game.to_move[0]
-        decision = plans.decide(game, plans.Instructions(plan=left.get(seat)))
-        if isinstance(decision, plans.Automatic):
-            game.apply(seat, decision.move)
-        else:
-            yield seat
-            game.apply(seat, bots.choose("normal", game.view(seat), []))
-            left.pop(seat, None)
+def asked_seats(rules: Rules, rng: Random, with_plans: bool) -> list[int]:
+    habits = dict.fromkeys(range(rules.players), Habit(edit_draft=dict if with_plans else None))
+    return list(play(Game(rules, rng.randrange(rules.players)), rng, habits))
 
 
 def measure(
@@ -40,7 +25,7 @@ def measure(
 ) -> list[tuple[float, float]]:
     """The asks and waits in a round for one person, two, and so on. The other seats count as bots."""
     rules = Rules.of(ruleset, players, {"rounds": ROUNDS})
-    played = [list(asked_seats(rules, Random(seed), with_plans)) for seed in range(matches)]
+    played = [asked_seats(rules, Random(seed), with_plans) for seed in range(matches)]
     figures = []
     for people in range(1, players + 1):
         asked = [[seat for seat in match if seat < people] for match in played]

@@ -12,7 +12,6 @@ Wins need many more matches, and come from the engine's `decide`, which the serv
 
 import argparse
 import os
-from collections.abc import Callable
 from itertools import groupby
 from random import Random
 from statistics import mean, stdev
@@ -32,10 +31,11 @@ from django.test import Client  # noqa: E402
 
 from accounts.models import Notice  # noqa: E402
 from accounts.services import accounts  # noqa: E402
+from benchmarks.planning import Habit, play  # noqa: E402
 from matches.queries.events import of_this_round  # noqa: E402
 from matches.storage.table import Table  # noqa: E402
 from president import bots  # noqa: E402
-from president.engine import Game, Rules, planning, plans  # noqa: E402
+from president.engine import Game, Rules  # noqa: E402
 
 HOURS_AHEAD = (0, 1, 6, 9)
 WAKES_AT = 8
@@ -47,19 +47,19 @@ def without_asks(draft):
     return draft | {"answers": [answer | {"ask": False} for answer in draft["answers"]], "wake_at": 0}
 
 
-class Habit(NamedTuple):
+class Row(NamedTuple):
     name: str
-    auto_pass: bool = False
-    edit_draft: Callable[[dict], dict] | None = None
+    habit: Habit
+    matches: int
     most_waits: int | None = None
     most_days: int | None = None
 
 
-HABITS = (
-    Habit("No plan"),
-    Habit("`auto_pass`", auto_pass=True),
-    Habit("The draft, unchanged", edit_draft=dict, most_waits=100),
-    Habit("The draft with no asks and `wake_at` 0", edit_draft=without_asks, most_waits=60, most_days=7),
+ROWS = (
+    Row("No plan", Habit(), 25),
+    Row("`auto_pass`", Habit(auto_pass=True), 25),
+    Row("The draft, unchanged", Habit(edit_draft=dict), 100, most_waits=100),
+    Row("The draft with no asks and `wake_at` 0", Habit(edit_draft=without_asks), 100, 60, most_days=7),
 )
 
 
@@ -140,59 +140,36 @@ def waits_and_days(habit, rng):
 
 def share_of_the_win(habit, rng):
     """Of seat 0, which has the habit, against three who play by hand."""
-    game, plan = Game(Rules.of("classic", 4), rng.randrange(4)), None
-    while not game.is_over:
-        if game.needs_deal:
-            plan, events = None, []
-            game.deal(game.shuffle(rng), events)
-        if plan is None and game.phase == "play":
-            plan = edited_draft(game, habit)
-        seat = game.to_move[0]
-        left = plans.Instructions(auto_pass=habit.auto_pass, plan=plan) if seat == 0 else plans.Instructions()
-        if isinstance(decision := plans.decide(game, left), plans.Automatic):
-            game.apply(seat, decision.move, events)
-        else:
-            heard = [event.seen_by(seat) for event in events]
-            game.apply(seat, bots.choose("normal", game.view(seat), heard), events)
-            plan = None if seat == 0 else plan
+    game = Game(Rules.of("classic", 4), rng.randrange(4))
+    list(play(game, rng, {0: habit}))
     return (0 in game.winners) / len(game.winners)
 
 
-def edited_draft(game, habit):
-    if not habit.edit_draft:
-        return None
-    draft = planning.draft(game.view(0))
-    body = habit.edit_draft(draft.as_dict())
-    answers = tuple(plans.Answer(tuple(each["cards"]), each["ask"]) for each in body["answers"])
-    return draft._replace(answers=answers, wake_at=body["wake_at"])
-
-
-def row(habit, matches, matches_for_wins):
+def cells(row, matches_for_wins):
+    habit, matches = row.habit, row.matches
     waits, days = zip(*(waits_and_days(habit, Random(seed)) for seed in range(matches)), strict=True)
-    shares = [share_of_the_win(habit, Random(seed)) for seed in range(matches_for_wins)]
-    wins = f"{mean(shares):.0%}" if shares else ""
-    cells = [f"{mean(each):.1f} ± {stdev(each) / matches**0.5:.1f}" for each in (waits, days)]
+    wins = mean(share_of_the_win(habit, Random(seed)) for seed in range(matches_for_wins))
+    figures = [f"{mean(each):.1f} ± {stdev(each) / matches**0.5:.1f}" for each in (waits, days)]
     targets = [
         f"{most} {unit}: {'met' if mean(measured) <= most else 'missed'}"
-        for most, unit, measured in ((habit.most_waits, "waits", waits), (habit.most_days, "days", days))
+        for most, unit, measured in ((row.most_waits, "waits", waits), (row.most_days, "days", days))
         if most
     ]
-    return f"| {habit.name} | {' | '.join(cells)} | {wins} | {'; '.join(targets)} |"
+    return [row.name, str(matches), *figures, f"{wins:.0%}", "; ".join(targets)]
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--matches", type=int, default=100)
-    parser.add_argument("--matches-for-wins", type=int, default=500)
-    rows = range(1, len(HABITS) + 1)
-    parser.add_argument("--rows", type=int, nargs="+", choices=rows, default=rows)
+    parser.add_argument("--matches-for-wins", type=int, default=300)
+    parser.add_argument("--rows", type=int, nargs="+", choices=range(len(ROWS)), default=range(len(ROWS)))
     args = parser.parse_args()
     name = connection.settings_dict["NAME"]
     connection.creation.create_test_db(verbosity=0)
     try:
-        print("| Everyone leaves | Waits | Days | One such player's wins | Target |\n|---|---|---|---|---|")
+        print("| Everyone leaves | Matches | Waits | Days | One such player's wins | Target |")
+        print("|---" * 6 + "|")
         for number in args.rows:
-            print(row(HABITS[number - 1], args.matches, args.matches_for_wins), flush=True)
+            print(f"| {' | '.join(cells(ROWS[number], args.matches_for_wins))} |", flush=True)
     finally:
         connection.creation.destroy_test_db(name, verbosity=0)
 
