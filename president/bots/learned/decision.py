@@ -20,7 +20,7 @@ from president.engine.demand import after
 
 # The budgets count moves, so that the same view always gives the same choice. The clock is only a guard.
 SOLVER_MOVES = 4000
-SEARCH_MOVES = 10_000
+SEARCH_MOVES = 6000
 MAX_SECONDS = 1.0
 
 # Holding answers back draws a round out, so `normal` does it only if the policy's log odds are above this.
