@@ -1,4 +1,4 @@
-"""The table of strength in docs/bots.md. In full it takes about 30 minutes of CPU time.
+"""The table of strength in docs/bots.md. In full it takes about 25 minutes of CPU time.
 
 python -m benchmarks.bots [--rows 0 1] [--scale 4] [--jobs 2]
 """
@@ -84,16 +84,16 @@ class Row(NamedTuple):
 
 ROWS = [
     Row("`easy`", "The field", "`classic`", 1000),
-    Row("`normal`", "The field", "`classic`", 400),
+    Row("`normal`", "The field", "`classic`", 300),
     Row("`hard`", "The field", "`classic`", 100),
-    Row("0.1.0's `normal`", "The field", "`classic`", 400),
+    Row("0.1.0's `normal`", "The field", "`classic`", 300),
     Row("0.1.0's `hard`", "The field", "`classic`", 100),
     *[
-        Row("`hard`", "0.1.0's `hard`", f"`{ruleset}`", 120 if ruleset == "classic" else 80)
+        Row("`hard`", "0.1.0's `hard`", f"`{ruleset}`", 100 if ruleset == "classic" else 60)
         for ruleset in RULESETS
     ],
-    Row("`normal`", "0.1.0's `normal`", "Each house rule", 1200),
-    Row("`hard`", "0.1.0's `normal`", "Each house rule", 105),
+    Row("`normal`", "0.1.0's `normal`", "Each house rule", 900),
+    Row("`hard`", "0.1.0's `normal`", "Each house rule", 75),
 ]
 
 

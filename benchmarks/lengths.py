@@ -12,7 +12,7 @@ from random import Random
 from benchmarks.planning import Habit, play
 from president.engine import RULESETS, Game, Rules
 
-MATCHES, ROUNDS = 8, 5
+MATCHES, ROUNDS = 25, 4
 
 
 def asked_seats(rules: Rules, rng: Random, with_plans: bool) -> list[int]:
