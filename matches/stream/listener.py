@@ -76,14 +76,8 @@ class Listener:
                     self.put(b"event: talk\ndata: %b\n\n" % orjson.dumps(messages.present(message)))
 
     async def frames(self) -> AsyncIterator[bytes]:
-        keys = await self._read(reads.opening)
-        for start in range(0, len(keys), OPENING_BATCH):
-            changes = await self._read(reads.views, keys[start : start + OPENING_BATCH])
-            yield b"".join(map(self._frame, changes))
-        if frames := await self._invitation_frames():
-            yield frames
-        self._has_opened = True
-        yield HEARTBEAT
+        async for frame in self._opening():
+            yield frame
         while not self.closed.is_set():
             if self._outdated:
                 if frame := self._frame(await self._latest(self._outdated.pop())):
@@ -96,6 +90,17 @@ class Listener:
                 await self._wake.wait()
             elif frame := await self._take(self._inbox.popleft()):
                 yield frame
+
+    async def _opening(self) -> AsyncIterator[bytes]:
+        """Apart from `frames`, so that what it reads is freed once it is sent."""
+        keys = await self._read(reads.opening)
+        for start in range(0, len(keys), OPENING_BATCH):
+            changes = await self._read(reads.views, keys[start : start + OPENING_BATCH])
+            yield b"".join(map(self._frame, changes))
+        if frames := await self._invitation_frames():
+            yield frames
+        self._has_opened = True
+        yield HEARTBEAT
 
     async def _read(self, read: Callable[..., reads.Result], *args: Any) -> reads.Result:
         async with self.read_lock:
