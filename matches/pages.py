@@ -14,9 +14,9 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.api.authentication import bearer
 from accounts.models import Token
-from president.core.i18n import N_, language
+from accounts.templatetags.sentences import game_name
+from president.core.i18n import language
 
-NAME = N_("President", context="name of the game")
 STATIC = Path(__file__).parent / "static"
 COOKIE_AGE = timedelta(days=400)  # The longest that browsers allow. Each visit renews it.
 
@@ -31,7 +31,7 @@ def _modules() -> list[str]:
 @require_safe
 @cache_control(no_cache=True)
 def table(request: HttpRequest, **address: object) -> HttpResponse:
-    return render(request, "matches/table.html", {"name": NAME(), "modules": _modules()})
+    return render(request, "matches/table.html", {"modules": _modules()})
 
 
 @require_safe
@@ -42,7 +42,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
         {"src": static("table/icon.png"), "sizes": "192x192", "type": "image/png"},
     ]
     look = {"display": "standalone", "background_color": "#17573f", "icons": icons}
-    return JsonResponse({"name": NAME(), "lang": language(), "start_url": "/", "scope": "/", **look})
+    return JsonResponse({"name": game_name(), "lang": language(), "start_url": "/", "scope": "/", **look})
 
 
 @require_safe

@@ -5,9 +5,15 @@ from django.utils.html import conditional_escape, escape, format_html
 from django.utils.safestring import SafeString
 
 from president.core import i18n
+from president.core.i18n import pgettext
 
 register = template.Library()
 register.simple_tag(i18n.language)
+
+
+@register.simple_tag
+def game_name() -> str:
+    return pgettext("name of the game", "President")
 
 
 @register.simple_tag

@@ -86,7 +86,7 @@ def _add_address(parser: argparse.ArgumentParser) -> None:
 
 def _add_contest(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("bots", nargs="+", metavar="BOT", help="one a seat: easy, normal, hard, greedy or module:Class")
+    add("bots", nargs="+", metavar="BOT", help="one a seat: easy, normal, hard, a style, or module:Class")
     add("--ruleset", default="classic", type=str.lower, help=DEFAULT)
     add("--rounds", default=5, type=int, metavar="N", help=f"in each match {DEFAULT}")
     add("--option", default=[], type=_option, action="append", metavar="NAME=VALUE", help="may be repeated")

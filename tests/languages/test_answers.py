@@ -114,7 +114,7 @@ def test_the_pages_that_mail_opens_follow_the_browser(db, client):
     for page in pages:
         assert f'<html lang="{PSEUDO}">' in page.text
         assert "<i>" not in page.text
-        assert english_in(strip_tags(page.text), "President", "Ana") == []
+        assert english_in(strip_tags(page.text), "Ana") == []
 
 
 def test_the_admin_and_the_reference_stay_english(db, client):

@@ -96,7 +96,7 @@ def unmarked_in_script(source):
 def bare_words(template):
     markup = re.sub(r"\{%.*?%\}|\{\{.*?\}\}|\{#.*?#\}", "", template)
     read_out = re.findall(r'\b(?:alt|title|placeholder|aria-label|"description" content)="([^"]*)"', markup)
-    return re.findall(r"[A-Za-z]{2,}", " ".join([strip_tags(markup), *read_out]).replace("President", ""))
+    return re.findall(r"[A-Za-z]{2,}", " ".join([strip_tags(markup), *read_out]))
 
 
 def faults(find, suffix=".py", parse=ast.parse):

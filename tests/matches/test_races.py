@@ -5,7 +5,6 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 from functools import partial
-from threading import Barrier
 
 import pytest
 from django.db import connection, transaction
@@ -18,6 +17,7 @@ from matches.queries.events import steps
 from matches.services import invitations, lobby, moves, play, quick_match, seats
 from matches.stream import reads
 from tests.support.client import Api
+from tests.support.races import race
 from tests.support.tables import Player, ok, refusal, sit_down
 
 pytestmark = [pytest.mark.postgres, pytest.mark.django_db(transaction=True)]
@@ -27,20 +27,6 @@ TRIES = 5
 TABLE = {"ruleset": "classic", "players": 3}
 WISH = TABLE | {"wait_seconds": 600}
 TRY_AGAIN, SIGNED_OUT = (503, "unavailable"), (401, "invalid_token")
-
-
-def race(*runners):
-    start = Barrier(len(runners))
-
-    def run(runner):
-        start.wait()
-        try:
-            return runner()
-        finally:
-            connection.close()
-
-    with ThreadPoolExecutor(len(runners)) as threads:
-        return list(threads.map(run, runners))
 
 
 def aside(runner):
