@@ -39,7 +39,7 @@ def test_a_guest_keeps_their_match_in_an_app_that_gets_only_the_cookies(guest, b
 def test_a_token_from_the_first_release_is_carried_over(server, browse):
     ana = named(server, "Ana")
     page = browse()
-    page.goto("/")
+    page.goto("/forgot-password")  # It runs no script, so the answer awaited below is the match page's.
     page.evaluate("token => localStorage.setItem('president.token', token)", ana.token)
     with page.expect_response("**/session", timeout=5000):
         page.goto(seat([ana], bots=2))
