@@ -40,11 +40,14 @@ async def application(scope: Any, receive: Any, send: Any) -> None:
     path = scope["path"]
     threads = play_threads if PLAY.fullmatch(path) else hint_thread if HINT.fullmatch(path) else other_threads
     start, content = await asyncio.get_running_loop().run_in_executor(threads, _answer, environ)
-    await send(start)
+    transport = scope["state"]["transport"]
     if listener := environ.get(stream.ENVIRON_KEY):
-        await stream.send_frames(listener, receive, send, scope["state"]["abort"])
+        await send(start)
+        await stream.send_frames(listener, receive, send, transport.abort)
     else:
-        await send({"type": "http.response.body", "body": content})
+        with transport:
+            await send(start)
+            await send({"type": "http.response.body", "body": content})
 
 
 def _answer(environ: Any) -> tuple[dict[str, Any], bytes]:

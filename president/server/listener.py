@@ -23,14 +23,46 @@ KEEP_ALIVE_SECONDS = 75
 REQUEST_SECONDS = 30
 
 
+class GatheringTransport:
+    """What is written inside a `with` block goes out in one piece, and so wakes the client once."""
+
+    __slots__ = ("_gathered", "_transport")
+
+    def __init__(self, transport: asyncio.Transport) -> None:
+        self._transport = transport
+        self._gathered: list[bytes] | None = None
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._transport, name)
+
+    def __enter__(self) -> None:
+        self._gathered = []
+
+    def __exit__(self, *_: object) -> None:
+        if self._gathered:
+            self._transport.writelines(self._gathered)
+        self._gathered = None
+
+    def write(self, data: bytes) -> None:
+        if self._gathered is None:
+            self._transport.write(data)
+        else:
+            self._gathered.append(data)
+
+    def close(self) -> None:
+        self.__exit__()
+        self._transport.close()
+
+
 class TimedProtocol(HttpToolsProtocol):
     """Hangs up unless a request arrives whole within REQUEST_SECONDS. uvicorn times only the gaps between."""
 
     timer: asyncio.TimerHandle | None = None
 
     def connection_made(self, transport: Any) -> None:
+        transport = GatheringTransport(transport)
         super().connection_made(transport)
-        self.app_state = {"abort": transport.abort}  # As `scope["state"]`, to drop an unread stream.
+        self.app_state = {"transport": transport}  # The application gets it as `scope["state"]`.
         self.start_timer()
 
     def data_received(self, data: bytes) -> None:

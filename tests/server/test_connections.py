@@ -1,5 +1,6 @@
 """Clients that stop sending, and a Redis that is not who it says."""
 
+import json
 import socket
 import sys
 from contextlib import suppress
@@ -88,3 +89,13 @@ def test_a_length_may_have_any_number_of_leading_zeros(connection, length, body)
     connection.sendall(POST + b"Content-Length: " + b"0" * 5000 + length + b"\r\n\r\n" + body)
 
     assert connection.recv(12) == b"HTTP/1.1 201"
+
+
+@pytest.mark.parametrize("ending", [b"keep-alive", b"close"])
+def test_an_answer_arrives_in_one_piece(server, ending):
+    for _ in range(20):
+        with socket.create_connection(("127.0.0.1", server.port), timeout=15) as connection:
+            connection.sendall(b"GET /api/v1/server HTTP/1.1\r\nHost: x\r\nConnection: %b\r\n\r\n" % ending)
+            head, _, body = connection.recv(65536).partition(b"\r\n\r\n")
+        assert head.startswith(b"HTTP/1.1 200")
+        assert "invite_only" in json.loads(body)
