@@ -175,7 +175,9 @@ def measure(db, tour):
     db.execute("VACUUM ANALYZE")
     gc.freeze()  # As the server does.
     runs = [LongTour(*tour).run() for _ in range(TOURS)]
-    return {name: (1000 * min(run[name].seconds for run in runs), runs[-1][name].queries) for name in runs[0]}
+    return {
+        name: cost._replace(seconds=min(run[name].seconds for run in runs)) for name, cost in runs[-1].items()
+    }
 
 
 def compare(db):
@@ -196,14 +198,19 @@ def compare(db):
 
 
 def report(small, large, everything):
-    ratios = {name: large[name][0] / small[name][0] for name in small}
-    missed = [name for name in small if ratios[name] > TARGET_RATIO or large[name][1] > small[name][1]]
+    ratios = {name: large[name].seconds / small[name].seconds for name in small}
+    missed = [
+        name for name in small if ratios[name] > TARGET_RATIO or large[name].queries > small[name].queries
+    ]
     print(f"Of {len(small)} calls, pages and tasks, {len(missed)} missed the target.\n")
-    print("| Call | Small: ms (queries) | Large | Ratio |\n|---|---|---|---|")
+    print("| Call | Small: ms (queries, KB) | Large | Ratio |\n|---|---|---|---|")
     for name in sorted(small if everything else missed, key=ratios.get, reverse=True):
-        cells = " | ".join(f"{ms:.1f} ({queries})" for ms, queries in (small[name], large[name]))
+        costs = small[name], large[name]
+        cells = " | ".join(
+            f"{1000 * seconds:.1f} ({queries}, {size / 1000:.1f})" for seconds, queries, size in costs
+        )
         print(f"| `{name}` | {cells} | {ratios[name]:.1f} |")
-    print(f"\nA plan that sets off some 800 moves at a table of ten: {large[CHAIN][0]:.0f} ms")
+    print(f"\nA plan that sets off some 800 moves at a table of ten: {1000 * large[CHAIN].seconds:.0f} ms")
 
 
 if __name__ == "__main__":

@@ -34,6 +34,7 @@ def next_week():
 class Cost(NamedTuple):
     seconds: float
     queries: int
+    answer_bytes: int
 
 
 class Tour:
@@ -64,7 +65,8 @@ class Tour:
         with connection.execute_wrapper(count):
             began = time.perf_counter()
             response = request()
-            self.costs.setdefault(name, Cost(time.perf_counter() - began, sum(queries)))
+            seconds = time.perf_counter() - began
+        self.costs.setdefault(name, Cost(seconds, sum(queries), len(response.content)))
         assert response.status_code < 300, (name, response.content)
         return response
 
