@@ -132,7 +132,7 @@ async def stored_bytes(server, batch=20, batches=5):
     grown = {table: (sizes[-1][table] - sizes[1][table]) / (batch * (batches - 2)) / 1000 for table in STORED}
     return (
         "A finished `classic` match of four in Postgres, with indexes",
-        f"{sum(grown.values()):.0f} KB, of which {grown['move']:.0f} are its moves",
+        f"{sum(grown.values()):.1f} KB, of which {grown['move']:.1f} are its moves",
         "under 40 KB",
     )
 

@@ -1,4 +1,4 @@
-"""The table of strength in docs/bots.md. In full it takes about 25 minutes of CPU time.
+"""The table of strength in docs/bots.md. In full it takes about 80 minutes of CPU time.
 
 python -m benchmarks.bots [--rows 0 1] [--scale 4] [--jobs 2]
 """
@@ -84,16 +84,13 @@ class Row(NamedTuple):
 
 ROWS = [
     Row("`easy`", "The field", "`classic`", 1000),
-    Row("`normal`", "The field", "`classic`", 300),
-    Row("`hard`", "The field", "`classic`", 100),
-    Row("0.1.0's `normal`", "The field", "`classic`", 300),
-    Row("0.1.0's `hard`", "The field", "`classic`", 100),
-    *[
-        Row("`hard`", "0.1.0's `hard`", f"`{ruleset}`", 100 if ruleset == "classic" else 60)
-        for ruleset in RULESETS
-    ],
-    Row("`normal`", "0.1.0's `normal`", "Each house rule", 900),
-    Row("`hard`", "0.1.0's `normal`", "Each house rule", 75),
+    Row("`normal`", "The field", "`classic`", 1000),
+    Row("`hard`", "The field", "`classic`", 300),
+    Row("0.1.0's `normal`", "The field", "`classic`", 500),
+    Row("0.1.0's `hard`", "The field", "`classic`", 200),
+    *[Row("`hard`", "0.1.0's `hard`", f"`{ruleset}`", 240) for ruleset in RULESETS],
+    Row("`normal`", "0.1.0's `normal`", "Each house rule", 1500),
+    Row("`hard`", "0.1.0's `normal`", "Each house rule", 480),
 ]
 
 

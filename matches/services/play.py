@@ -155,7 +155,8 @@ def _row(table: Table, seat: Seat, choice: Choice) -> Move:
         action=choice.move.action,
         cards=" ".join(choice.move.cards),
         cause=choice.cause,
-        version=choice.version,
+        # A null would make the row eight bytes longer in Postgres.
+        version=table.match.version if choice.version is None else choice.version,
         made_at=table.now,
         plan=seat.plan if choice.cause == Cause.PLAN and not seat.plan_is_recorded else "",
     )
