@@ -22,8 +22,9 @@ class Relay(BaseHTTPRequestHandler):
         if proxy.drops("reply", self.path):
             return
         self.send_response(reply.status_code)
-        for name in reply.headers.keys() & {*PASSED_ON, "content-length"}:
+        for name in reply.headers.keys() & PASSED_ON:
             self.send_header(name, reply.headers[name])
+        self.send_header("Content-Length", len(reply.content))  # The server's may be that of a gzipped body.
         self.end_headers()
         self.wfile.write(reply.content)
 
