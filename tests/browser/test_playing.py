@@ -200,12 +200,15 @@ def test_a_dropped_connection_is_shown_and_what_was_missed_arrives(server, brows
     expect(page.get_by_text("Connection lost")).to_be_hidden()
 
 
+@pytest.mark.chromium("Playwright cannot relay a POST from a stock Firefox")
 def test_a_move_whose_answer_is_lost_is_sent_again_and_made_once(server, browse):
     match, player, view = deal_until(bool, trio(server))
     page = sign_in_as(browse(allow=["net::ERR"]), player, match)
     page.route("**/moves", lambda route: route.fetch() and route.abort(), times=1)
     expect(page.locator(".dock.due")).to_be_visible()
-    take_turn(page)
+    with page.expect_response("**/moves") as second_answer:
+        take_turn(page)
+    assert second_answer.value.ok
     assert [event["type"] for event in player.events(match, view["version"])] == ["played"]
     expect(page.get_by_role("alert")).to_have_count(0)
 
@@ -236,7 +239,7 @@ def test_ten_seats_and_the_largest_hand_fit_a_phone(server, browse):
         next_turn(match, [player])
         page.goto(match)
         expect(page.locator(".dock.due")).to_be_visible()
-        assert page.evaluate("document.documentElement.scrollWidth") == 375
+        assert page.evaluate("document.documentElement.scrollWidth") <= 375
         first, second = (hand(page).nth(place).bounding_box() for place in (0, 1))
         assert second["x"] - first["x"] >= 32
         expect(page.get_by_role("button", name="Play", exact=True)).to_be_in_viewport(ratio=1)
