@@ -1,5 +1,7 @@
 """Hints, the rules as they come up, dimmed cards, and the review in the replay."""
 
+from decimal import Decimal
+
 from playwright.sync_api import expect
 
 from tests.browser.players import (
@@ -118,7 +120,8 @@ def test_watching_again_steps_through_the_review(server, browse):
 
     press(page, "Show me")
     expect(coach(page)).to_contain_text(f"Costly move 1 of {len(mistakes)}")
-    expect(coach(page)).to_contain_text(f"about {first['loss']:.2f}")
+    loss = Decimal(str(first["loss"]))  # A float would round some halves the other way.
+    expect(coach(page)).to_contain_text(f"about {loss:.2f}")
     expect(slider).to_have_value(str(first["step"] - 2))
     press(page, "Next")
     expect(slider).to_have_value(str(second["step"] - 2))
