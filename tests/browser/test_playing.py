@@ -239,7 +239,7 @@ def test_ten_seats_and_the_largest_hand_fit_a_phone(server, browse):
         next_turn(match, [player])
         page.goto(match)
         expect(page.locator(".dock.due")).to_be_visible()
-        assert page.evaluate("document.documentElement.scrollWidth") <= 375
+        assert page.evaluate("document.documentElement.scrollWidth") == 375
         first, second = (hand(page).nth(place).bounding_box() for place in (0, 1))
         assert second["x"] - first["x"] >= 32
         expect(page.get_by_role("button", name="Play", exact=True)).to_be_in_viewport(ratio=1)

@@ -110,7 +110,8 @@ def test_ten_players_fit_a_phone_and_play_by_themselves(watch):
     expect(page.locator("#scrub")).to_have_value(re.compile("[2-9]"))
     page.get_by_role("button", name="Pause").click()
     expect(page.locator("#play")).to_have_text("Play")
-    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+    scrollbar = page.evaluate("innerWidth - document.documentElement.clientWidth")
+    assert page.evaluate("document.documentElement.scrollWidth") + scrollbar == PHONE["width"]
 
 
 def test_a_lost_connection_is_told_and_the_next_try_goes_on(watch):

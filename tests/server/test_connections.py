@@ -1,4 +1,4 @@
-"""Clients that stop sending, and a Redis that is not who it says."""
+"""The server as a bare socket sees it: clients that stop sending, odd lengths, and whole answers."""
 
 import json
 import socket
