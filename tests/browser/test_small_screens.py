@@ -5,7 +5,7 @@ from itertools import combinations
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.players import hand, named, press, seat, sign_in_as
+from tests.browser.players import hand, named, press, seat, sign_in_as, trio
 from tests.support.players import next_turn
 
 SCREENS = [(375, 720), (375, 600), (667, 375), (720, 340), (844, 390), (1280, 800)]
@@ -26,7 +26,7 @@ def test_nothing_is_covered_or_off_the_screen(server, browse, ruleset, bots):
     match = seat(players, ruleset, bots=bots)
     player, _ = next_turn(match, players)
     page = sign_in_as(browse(), player, match)
-    expect(page.locator(".dock.due")).to_be_visible()
+    expect(page.locator(".dock.due .coach")).to_be_visible()
     for width, height in SCREENS:
         page.set_viewport_size({"width": width, "height": height})
         parts = page.locator(".pt-seat, .pt-pile, .news, .hand, .dock .pair").all()
@@ -34,6 +34,37 @@ def test_nothing_is_covered_or_off_the_screen(server, browse, ruleset, bots):
             expect(part).to_be_in_viewport(ratio=0.99, timeout=1000)
         assert not any(overlap(*two) for two in combinations([part.bounding_box() for part in parts], 2))
         assert page.evaluate(SMALLEST_TEXT) >= 12
+
+
+@pytest.mark.parametrize(("ruleset", "bots"), [("classic", 1), ("classic", 2), ("daifugo", 4), ("scum", 8)])
+def test_long_news_scrolls_and_the_table_does_not(server, browse, ruleset, bots):
+    players = [named(server, "Ana"), named(server, "Bartholomew")]
+    match = seat(players, ruleset, bots=bots)
+    player, _ = next_turn(match, players)
+    page = sign_in_as(browse(locale="en-US"), player, match)
+    expect(page.locator(".dock.due .coach")).to_be_visible()
+    press(page, "Menu")
+    page.get_by_label("Explain the rules as I play").uncheck()
+    page.keyboard.press("Escape")
+    page.locator(".news > span").evaluate("news => news.replaceChildren('Ana passes. '.repeat(100))")
+    for width, height in SCREENS:
+        page.set_viewport_size({"width": width, "height": height})
+        for part in page.locator(".pt-felt, .hand, .dock .pair").all():
+            expect(part).to_be_in_viewport(ratio=0.99, timeout=1000)
+
+
+def test_a_screen_that_gets_shorter_keeps_its_second_tip_for_later(server, browse):
+    players = trio(server)
+    match = seat(players)
+    player, _ = next_turn(match, players)
+    page = sign_in_as(browse(), player, match)
+    tips = page.locator(".dock.due .coach p")
+    expect(tips).to_have_count(2)
+    first, second = tips.all_text_contents()
+    page.set_viewport_size({"width": 720, "height": 340})
+    expect(tips).to_have_text([first])
+    press(page, "Got it")
+    expect(tips).to_have_text([second])
 
 
 @pytest.mark.parametrize(("ruleset", "bots"), [("classic", 1), ("daifugo", 3)])

@@ -10,7 +10,7 @@ import { button, tell, toggle } from "../ui.js";
 const WANTED_KEY = "president.tips";
 const READ_KEY = "president.tips.read";
 
-const rulesAtOnce = () => (matchMedia("(max-height: 690px)").matches ? 1 : 2);
+const shortScreen = matchMedia("(max-height: 690px)");
 const readRules = () => JSON.parse(localStorage.getItem(READ_KEY)) ?? [];
 
 let isNewcomer = null; // Until the server has said.
@@ -49,7 +49,9 @@ export class Coach {
   constructor(feed, hand, onPick) {
     Object.assign(this, { feed, hand, onPick });
     isNewcomer = null;
-    addEventListener("tips", () => this.#view && this.draw(), { signal: feed.signal });
+    const redraw = () => this.#view && this.draw();
+    addEventListener("tips", redraw, { signal: feed.signal });
+    shortScreen.addEventListener("change", redraw, { signal: feed.signal });
   }
 
   show(view, isSettled) {
@@ -66,7 +68,8 @@ export class Coach {
     const dimmed = this.hand.pickedIdle;
     if (this.#isSettled && (dimmed || wantsRules() !== false)) this.#fetchTips();
     if (!wantsRules()) this.#rules = [];
-    else if (tips && !this.#rules.length) this.#rules = this.#unread(tips.rules).slice(0, rulesAtOnce());
+    else if (tips && !this.#rules.length) this.#rules = this.#unread(tips.rules);
+    this.#rules = this.#rules.slice(0, shortScreen.matches ? 1 : 2);
 
     const why = tips && tips.unplayable.find(({ card }) => card === dimmed)?.text;
     const answer = why || (hint && view.your_turn && advice(hint.move, view));
