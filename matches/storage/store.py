@@ -7,7 +7,7 @@ from typing import Any, NoReturn
 from uuid import UUID
 
 from celery import signature
-from django.db import IntegrityError, transaction
+from django.db import transaction
 from django.db.models import F, QuerySet
 from django.dispatch import Signal
 
@@ -45,7 +45,7 @@ def change(uuid: UUID, act: Callable[[Table], None], just_read: Table | None = N
     """
     db = statements.database()
     if db.vendor == "postgresql" and not db.in_atomic_block:
-        with suppress(_NeedsTheLock, IntegrityError):
+        with suppress(_NeedsTheLock):
             table = just_read or Table.read(uuid)
             with db.execute_wrapper(_refuse_statement):
                 act(table)
@@ -113,7 +113,7 @@ def _allow_for_holidays(table: Table) -> None:
 
 
 def _write(table: Table) -> bool:
-    """Say whether there was anything to write. Raises `IntegrityError` if the match has changed since."""
+    """Say whether there was anything to write."""
     db, match = statements.database(), table.match
     table.update_snapshot()
     table_storing.send(Table, table=table)
@@ -127,7 +127,8 @@ def _write(table: Table) -> bool:
     if not writes and not changes:
         return False
     # The match goes first, as it does under the lock, so that the two ways cannot deadlock.
-    statements.run(db, [statements.update_revision(db, match, changes), *writes])
+    if not statements.write_revision(db, match, changes, writes):
+        raise _NeedsTheLock(f"Match {match.uuid} has changed since it was read.")
     match.revision += 1
     return True
 

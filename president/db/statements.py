@@ -15,7 +15,8 @@ from django.db.models.base import ModelState
 
 Row = TypeVar("Row", bound=Model)
 
-NEXT_REVISION = "revision = CASE WHEN revision = %s THEN revision + 1 END"
+# On Postgres, the condition of every write that is given to `write_revision`.
+IS_REVISED = "EXISTS (SELECT FROM revised)"
 
 Converter = Callable[[Any, Any, BaseDatabaseWrapper], Any]
 
@@ -75,14 +76,6 @@ def _update(db: BaseDatabaseWrapper, row: Model, changes: dict[str, Any]) -> Wri
     return Write(_update_sql(type(row), tuple(changes)), [*_params(db, row, changes), row.pk])
 
 
-def update_revision(db: BaseDatabaseWrapper, row: Any, changes: dict[str, Any]) -> Write:
-    """An update that also counts up the row's `revision`. If that is no longer the one that was read, it
-    would become null, which the database refuses along with every write of the same statement.
-    """
-    sql = _update_sql(row.__class__, tuple(changes), NEXT_REVISION)
-    return Write(sql, [*_params(db, row, changes), row.revision, row.pk])
-
-
 def update_if(row: Model, changes: dict[str, Any], condition: str, *params: Any) -> bool:
     """Update the row now if it meets this SQL condition, and say whether it did."""
     db = database()
@@ -125,14 +118,21 @@ def _for_json(db: BaseDatabaseWrapper, row: Model, values: dict[str, Any]) -> di
     return values | {name: fields[name].get_db_prep_save(values[name], db) for name in fields.keys() & values}
 
 
-def run(db: BaseDatabaseWrapper, writes: list[Write]) -> None:
-    """The writes must be to different rows, as Postgres takes them all in one round trip."""
+def write_revision(db: BaseDatabaseWrapper, row: Any, changes: dict[str, Any], writes: list[Write]) -> bool:
+    """Update the row, count up its `revision`, and then make the writes, which must be to different rows.
+
+    If the revision is no longer the one that was read, nothing is written and the answer is False.
+    """
+    update = _update(db, row, changes | {"revision": row.revision + 1})
+    sql, params = f"{update.sql} AND revision = %s", [*update.params, row.revision]
     if db.vendor == "postgresql":
-        writes = [*writes[1:], writes[0]]  # It runs the main statement, which is written last, first.
-        params = [param for write in writes for param in write.params]
-        writes = [Write(_as_one(*[write.sql for write in writes]), params)]
+        params += [param for write in writes for param in write.params]
+        sql, writes = _as_one(sql, *[write.sql for write in writes]), []
+    if not _execute(db, sql, params).rowcount:
+        return False
     for write in writes:
         _execute(db, *write)
+    return True
 
 
 def _execute(db: Any, sql: str, params: Sequence[Any]) -> CursorWrapper:
@@ -142,10 +142,10 @@ def _execute(db: Any, sql: str, params: Sequence[Any]) -> CursorWrapper:
 
 
 @lru_cache(maxsize=1000)
-def _as_one(*statements: str) -> str:
-    *earlier, last = statements
-    steps = ", ".join(f"step{number} AS ({sql})" for number, sql in enumerate(earlier))
-    return f"WITH {steps} {last}" if earlier else last
+def _as_one(update: str, *writes: str) -> str:
+    """One statement, and so one round trip."""
+    steps = "".join(f", step{number} AS ({sql})" for number, sql in enumerate(writes))
+    return f"WITH revised AS ({update} RETURNING id){steps} SELECT FROM revised"
 
 
 def _selected(alias: str, field: Field[Any, Any]) -> str:
@@ -170,8 +170,8 @@ def _column_list(model: type[Model], *without: str) -> str:
 
 
 @cache
-def _update_sql(model: type[Model], names: tuple[str, ...], *more: str) -> str:
-    assignments = ", ".join([*(f'"{_fields(model)[name].column}" = %s' for name in names), *more])
+def _update_sql(model: type[Model], names: tuple[str, ...]) -> str:
+    assignments = ", ".join(f'"{_fields(model)[name].column}" = %s' for name in names)
     return f"UPDATE {model._meta.db_table} SET {assignments} WHERE id = %s"
 
 
@@ -181,7 +181,7 @@ def _update_from_json_sql(model: type[Model], parent: str) -> str:
     return f"""
         UPDATE {model._meta.db_table} target
         SET ({columns}) = (SELECT {columns} FROM jsonb_populate_record(target, changes -> target.id::text))
-        FROM (SELECT %s::jsonb AS changes) given WHERE {parent} = %s AND changes ? id::text
+        FROM (SELECT %s::jsonb AS changes) given WHERE {parent} = %s AND changes ? id::text AND {IS_REVISED}
     """
 
 
@@ -194,4 +194,7 @@ def _insert_sql(model: type[Model]) -> str:
 @cache
 def _insert_from_json_sql(model: type[Model]) -> str:
     table, columns = model._meta.db_table, _column_list(model)
-    return f"INSERT INTO {table} ({columns}) SELECT {columns} FROM json_populate_recordset(NULL::{table}, %s)"
+    return f"""
+        INSERT INTO {table} ({columns})
+        SELECT {columns} FROM json_populate_recordset(NULL::{table}, %s) WHERE {IS_REVISED}
+    """

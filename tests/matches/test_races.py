@@ -7,7 +7,7 @@ from datetime import timedelta
 from functools import partial
 
 import pytest
-from django.db import connection, transaction
+from django.db import DatabaseError, connection, transaction
 from django.utils import timezone
 
 from accounts.services import accounts, devices
@@ -113,6 +113,24 @@ def test_an_order_that_races_its_turn_acts_once(table):
         ana, ben, _ = table(DEAL)
         race(partial(ana.send, "play", "3C", 1), partial(ben.order, "play", "7C", 1))
         assert ana.causes == ["Person", "Standing Order"]
+
+
+def test_a_move_that_loses_a_race_is_made_again_with_no_error_in_the_databases_log(table):
+    ana, ben, _ = table(DEAL)
+    outdated, errors = ana.table, []
+    ok(ben.order("play", "7C", 1))
+
+    def note_errors(execute, *statement):
+        try:
+            return execute(*statement)
+        except DatabaseError as error:
+            errors.append(error)
+            raise
+
+    with connection.execute_wrapper(note_errors):
+        moves.move(ana.user, outdated.match.uuid, 1, "play", ["3C"], outdated)
+    assert (ana.causes, errors) == (["Person", "Standing Order"], [])
+    assert replays_to_its_snapshot(ana)
 
 
 def test_an_order_that_races_the_end_of_its_trick_does_not_outlive_it(table):
