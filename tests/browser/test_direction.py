@@ -31,8 +31,8 @@ TURNED_LINES = r"""names => {
 def test_no_line_is_turned_round_on_the_table_or_in_the_admins_replay(server, browse):
     players = [named(server, name) for name in NAMES]
     match = seat(players, rounds=2)
-    page = sign_in_as(browse(viewport=DESKTOP, allow=["favicon.ico"]), players[0], match)
     play_out(match, players)
+    page = sign_in_as(browse(viewport=DESKTOP, allow=["favicon.ico"]), players[0])
     for path, sign in ((match, ".ending"), ("/", ".link"), (f"{match}/watch", ".pt-hand")):
         page.goto(path)
         expect(page.locator(sign).first).to_be_visible()

@@ -37,7 +37,7 @@ def test_nothing_is_covered_or_off_the_screen(server, browse, ruleset, bots):
 
 
 @pytest.mark.parametrize(("ruleset", "bots"), [("classic", 1), ("classic", 2), ("daifugo", 4), ("scum", 8)])
-def test_long_news_scrolls_and_the_table_does_not(server, browse, ruleset, bots):
+def test_long_news_leaves_every_seat_in_sight(server, browse, ruleset, bots):
     players = [named(server, "Ana"), named(server, "Bartholomew")]
     match = seat(players, ruleset, bots=bots)
     player, _ = next_turn(match, players)
@@ -49,7 +49,7 @@ def test_long_news_scrolls_and_the_table_does_not(server, browse, ruleset, bots)
     page.locator(".news > span").evaluate("news => news.replaceChildren('Ana passes. '.repeat(100))")
     for width, height in SCREENS:
         page.set_viewport_size({"width": width, "height": height})
-        for part in page.locator(".pt-felt, .hand, .dock .pair").all():
+        for part in page.locator(".pt-seat, .pt-pile, .hand, .dock .pair").all():
             expect(part).to_be_in_viewport(ratio=0.99, timeout=1000)
 
 
