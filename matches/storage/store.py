@@ -57,7 +57,7 @@ def change(uuid: UUID, act: Callable[[Table], None], just_read: Table | None = N
 
 
 class _NeedsTheLock(Exception):
-    pass
+    """The change asks more of the database, or the match has changed since it was read."""
 
 
 def _refuse_statement(*_: Any) -> NoReturn:
@@ -128,7 +128,7 @@ def _write(table: Table) -> bool:
         return False
     # The match goes first, as it does under the lock, so that the two ways cannot deadlock.
     if not statements.write_revision(db, match, changes, writes):
-        raise _NeedsTheLock(f"Match {match.uuid} has changed since it was read.")
+        raise _NeedsTheLock
     match.revision += 1
     return True
 
