@@ -20,12 +20,7 @@ def test_after_kill_9_every_acknowledged_move_is_there_and_the_bots_carry_on(tmp
         assert player.call(match)["you"]["hand"] == acknowledged["you"]["hand"]
         wait_for(lambda: player.call(match)["version"] > acknowledged["version"])
         sent = [move_from(view) for view in before + play_out(match, [player])]
-        [only_round] = player.call(f"{match}/record")["rounds"]
+        # The server makes a seat's forced moves itself, and they have another cause.
+        stored = [event for event in player.events(match) if event.get("cause") == "person"]
 
-    stored = [move for move in only_round["moves"] if move["seat"] == acknowledged["you"]["seat"]]
-    assert plays(stored) == plays(sent)
-
-
-def plays(moves):
-    """The server also passes for a seat, so only the plays can be compared."""
-    return [move["cards"] for move in moves if move["action"] == "play"]
+    assert [event.get("cards") for event in stored] == [move.get("cards") for move in sent]
